@@ -1,0 +1,36 @@
+// A weighted pick: one draw below the sum, then the first entry whose running sum exceeds it.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "maths/memory.h"
+#include "maths/random/isaac.h"
+
+enum { WEIGHTS_MAX_ENTRIES = 65536 };
+
+typedef struct Weights {
+    uint32_t count; // 0 where a game gives no weights
+    uint32_t total;
+    const uint32_t *running;
+    // guide[ticket >> guide_shift] is the entry for the first ticket of that bucket, so the search
+    // from there usually ends at once.
+    const uint16_t *guide;
+    uint32_t guide_shift;
+} Weights;
+
+// There are at most WEIGHTS_MAX_ENTRIES weights, and their sum is from 1 to 2^32 - 1.
+Weights weights_make(Arena *arena, const uint32_t *weights, size_t count);
+
+static inline uint32_t weights_of(const Weights *weights, size_t entry) {
+    return weights->running[entry] - (entry > 0 ? weights->running[entry - 1] : 0);
+}
+
+HOT_INLINE uint32_t weights_pick(const Weights *weights, Isaac *stream) {
+    uint32_t ticket = isaac_below(stream, weights->total);
+    uint32_t entry = weights->guide[ticket >> weights->guide_shift];
+    while (UNLIKELY(weights->running[entry] <= ticket)) {
+        entry++;
+    }
+    return entry;
+}

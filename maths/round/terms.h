@@ -1,0 +1,38 @@
+// What a round is played for: its price, its cap and the worth of a credit, fixed before any draw.
+#pragma once
+
+#include "maths/game.h"
+
+// The revision of the rules. A fix that changes any outcome raises it.
+enum { RULES_REVISION = 1 };
+
+typedef enum ForceKind { FORCE_NONE, FORCE_STOPS, FORCE_REELS } ForceKind;
+
+// A tester's first landing: stops within the strips, or symbols that can land, in the game's shape.
+typedef struct Force {
+    ForceKind kind;
+    uint32_t stops[MAX_COLS];
+    Grid grid;
+} Force;
+
+typedef struct Terms {
+    const Game *game;
+    const Mode *mode;
+    unsigned lines; // how many are active, or 0 for all
+    uint64_t bet, cost;
+    uint64_t credit_worth;
+    uint64_t cost_credits, cap_credits;
+    const Force *force; // NULL until the caller sets it
+} Terms;
+
+typedef enum TermsFault {
+    TERMS_OK,
+    TERMS_BET_NOT_A_MULTIPLE, // of game->credits, or it is 0
+    TERMS_BET_TOO_LARGE,      // the cost or the cap would reach 2^53
+    TERMS_LINES_NOT_ON_OFFER, // not 0, and not in game->line_choices
+} TermsFault;
+
+MUST_CHECK TermsFault terms_make(Terms *terms, const Game *game, const Mode *mode, uint64_t bet,
+                                 unsigned lines);
+// The largest bet that terms_make accepts in this mode.
+uint64_t terms_largest_bet(const Game *game, const Mode *mode);

@@ -1,0 +1,63 @@
+#include "proto/json/parse.h"
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+static bool nests_too_deep(const char *text, size_t length) {
+    int depth = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < length && depth <= JSON_MAX_DEPTH; at++) {
+        if (text[at] == '"') {
+            quoted = !quoted;
+        } else if (quoted) {
+            at += text[at] == '\\';
+        } else {
+            depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
+        }
+    }
+    return depth > JSON_MAX_DEPTH;
+}
+
+// jansson stops just after the repeated key, and quotes it only if it is short.
+static void report_repeated_key(const char *text, const json_error_t *error, Problem *problem) {
+    int end = error->position - 1;
+    int start = end;
+    while (start > 1 && (text[start - 1] != '"' || text[start - 2] == '\\')) {
+        start--;
+    }
+    problem_record(problem, PROBLEM_REPEATED_FIELD, NULL,
+                   "line %d, column %d: the field \"%.*s\" is repeated; keep only one", error->line,
+                   error->column, end - start < 64 ? end - start : 64, text + start);
+}
+
+json_t *parse_json(const char *text, size_t length, Problem *problem) {
+    size_t mark = sizeof BYTE_ORDER_MARK - 1;
+    if (length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0) {
+        text += mark;
+        length -= mark;
+    }
+    if (length == 0) {
+        problem_record(problem, PROBLEM_INVALID_JSON, NULL, "it is empty; give a JSON object");
+        return NULL;
+    }
+    if (memchr(text, '\0', length) != NULL) {
+        problem_record(problem, PROBLEM_INVALID_JSON, NULL,
+                       "it holds a NUL byte, as UTF-16 text does; JSON must be UTF-8");
+        return NULL;
+    }
+    if (nests_too_deep(text, length)) {
+        problem_record(problem, PROBLEM_INVALID_JSON, NULL,
+                       "arrays and objects nest deeper than the limit of %d", JSON_MAX_DEPTH);
+        return NULL;
+    }
+    json_error_t error;
+    json_t *tree = json_loadb(
+        text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
+    if (tree == NULL && json_error_code(&error) == json_error_duplicate_key) {
+        report_repeated_key(text, &error, problem);
+    } else if (tree == NULL) {
+        problem_record(problem, PROBLEM_INVALID_JSON, NULL,
+                       "not valid JSON at line %d, column %d: %s", error.line, error.column,
+                       error.text);
+    }
+    return tree;
+}

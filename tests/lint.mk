@@ -1,0 +1,33 @@
+# `make lint` checks everything; FILES='a.c b.h' narrows the C checks.
+
+FILES ?= $(sort $(shell find maths proto server tests -name node_modules -prune -o -name '*.[ch]' -print))
+SCRIPTS = $(shell grep -rlE '^\#!.*\b(ba)?sh$$' --exclude-dir=node_modules .ci deploy tests)
+
+.PHONY: lint lint-c lint-format lint-shell lint-layers typecheck typecheck-c format
+
+lint: lint-c lint-shell lint-layers
+lint-c: lint-format $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
+
+lint-format:
+	@clang-format --dry-run --Werror $(FILES)
+
+format:
+	@clang-format -i $(FILES)
+
+# The object stands for the file and every header that it includes.
+$(BUILD)/tidy/%.ok: $(BUILD)/objects/%.o .clang-tidy
+	@echo "clang-tidy $*.c"
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $*.c -- $(LANGUAGE) $(CPPFLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
+.PRECIOUS: $(BUILD)/objects/%.o
+
+lint-shell:
+	shellcheck $(SCRIPTS)
+
+lint-layers:
+	tests/check-layers
+
+typecheck: typecheck-c
+typecheck-c:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all

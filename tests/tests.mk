@@ -1,0 +1,28 @@
+# The Check suites are one program; the API tests are Node scripts that start the daemon.
+
+UNIT_SOURCES := $(sort $(shell find $(wildcard tests/support tests/maths tests/proto tests/server) -name '*.c'))
+API_TESTS ?= $(sort $(wildcard tests/api/*.test.mjs tests/cli/*.test.mjs))
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: test test-programs test-unit test-api test-sanitized
+
+test:
+	@deploy/install-packages run test
+	@$(SUBMAKE) test-programs
+	@$(MAKE) --no-print-directory test-unit test-api test-sanitized
+
+test-programs: $(BUILD)/rgsd $(BUILD)/unit-tests
+
+$(BUILD)/unit-tests: $(UNIT_SOURCES:%.c=$(BUILD)/objects/%.o) $(LIBRARY)
+	@$(LINK) -o $@ $^ $(LDLIBS) $(shell pkg-config --libs check)
+
+# CK_RUN_SUITE=tests/maths/isaac.c picks one file.
+test-unit: $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+
+test-api: $(BUILD)/rgsd
+	RGSD=$(abspath $(BUILD)/rgsd) node --test $(API_TESTS)
+
+test-sanitized:
+	@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-unit test-api
