@@ -1,0 +1,15 @@
+// The log: one JSON object a line on standard error. Any thread may write. Never pass it a key, a
+// token, a seed or a database URL.
+#pragma once
+
+#include "proto/buffer.h"
+
+typedef enum LogLevel { LOG_LEVEL_INFO, LOG_LEVEL_WARNING, LOG_LEVEL_ERROR } LogLevel;
+
+// `event` is a stable snake_case name. `request_id` may be NULL.
+void log_event(LogLevel level, const char *event, const char *request_id, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+// A line with members of its own: open it, add them with write_*, and close it.
+Buffer log_open(LogLevel level, const char *event, const char *request_id);
+void log_close(Buffer *line);
