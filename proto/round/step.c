@@ -1,0 +1,139 @@
+#include "proto/round/step.h"
+
+#include "proto/json/write.h"
+#include "proto/round/choice.h"
+#include "proto/round/grid.h"
+#include "proto/round/terms.h"
+#include "proto/round/wins.h"
+
+// What a step and a replay's body both say of the round.
+static void write_terms(Buffer *out, const GameFile *file, const Terms *terms) {
+    write_text(out, "game", file->id);
+    write_raw(out, "gameHash", "\"");
+    buffer_add(out, file->hash_hex, sizeof file->hash_hex - 1);
+    buffer_add_char(out, '"');
+    write_uint(out, "rules", RULES_REVISION);
+    write_text(out, "mode", terms->mode->name);
+    write_uint(out, "bet", terms->bet);
+    if (terms->lines != 0) {
+        write_uint(out, "lines", terms->lines);
+    }
+}
+
+void step_write_replay_body(Buffer *out, const char *key, const RoundOrigin *origin,
+                            const Terms *terms) {
+    write_object(out, key);
+    write_terms(out, origin->file, terms);
+    write_hex(out, "seed", origin->seed->bytes, SEED_BYTES);
+    if (terms->force != NULL && terms->force->kind != FORCE_NONE) {
+        terms_write_force(out, "force", terms->game, terms->force);
+    }
+    if (origin->choice_count > 0) {
+        choice_write_list(out, "choices", origin->choices, origin->choice_count);
+    }
+    write_object_end(out);
+}
+
+static void write_opening(Buffer *out, const RoundOrigin *origin, const Round *round,
+                          Action action) {
+    write_terms(out, origin->file, round->terms);
+    write_uint(out, "cost", round->terms->cost);
+    write_uint(out, "step", round->steps - 1);
+    write_text(out, "action", action_name(action));
+    write_text(out, "phase", round->phase->name);
+    grid_write(out, "reels", &round->grid);
+}
+
+static void write_moved_reels(Buffer *out, const Round *round) {
+    const Game *game = round->terms->game;
+    if (round->phase->reels->has_strips) {
+        terms_write_stops(out, game, round->stops);
+    }
+    if (game->buffer_above + game->buffer_below > 0) {
+        Frames frames;
+        round_frames(round, &frames);
+        grid_write_frames(out, &frames, &round->grid);
+    }
+}
+
+static void write_removal(Buffer *out, const Cells *removed) {
+    grid_write_positions(out, "removedPositions", removed);
+    write_uint(out, "removedCount", cells_count(removed));
+    write_bool(out, "hadRemoval", cells_any(removed));
+}
+
+static void write_nudge(Buffer *out, const Step *step) {
+    write_object(out, "nudge");
+    choice_write_members(out, step->nudge);
+    grid_write_symbols(out, "incoming", step->incoming, step->nudge.distance);
+    write_object_end(out);
+}
+
+static void write_score(Buffer *out, const Round *round, const WinList *wins, uint64_t credits) {
+    wins_write(out, wins, round->terms->credit_worth);
+    write_uint(out, "multiplier", round_multiplier(round));
+    write_uint(out, "win", credits * round->terms->credit_worth);
+    write_uint(out, "totalWin", round_total_win(round));
+    write_bool(out, "capped", round->capped);
+}
+
+static void write_triggered(Buffer *out, const Step *step) {
+    write_array(out, "triggered");
+    for (unsigned i = 0; i < step->triggered_count; i++) {
+        const Triggered *triggered = &step->triggered[i];
+        write_object(out, NULL);
+        write_uint(out, "symbol", triggered->symbol);
+        write_uint(out, "count", triggered->count);
+        grid_write_positions(out, "positions", &triggered->positions);
+        write_uint(out, "spins", triggered->spins);
+        write_text(out, "phase", triggered->phase->name);
+        write_object_end(out);
+    }
+    write_array_end(out);
+}
+
+static void write_what_follows(Buffer *out, const RoundOrigin *origin, const Round *round) {
+    write_uint(out, "freeSpinsLeft", round_spins_left(round));
+    if (round_awaits_choice(round)) {
+        if (round->next == ACTION_NUDGE) {
+            write_uint(out, "nudgesLeft", round->nudges_left);
+        }
+        Choices choices;
+        round_choices(round, &choices);
+        choice_write_list(out, "choices", choices.list, choices.count);
+    }
+    write_text(out, "next", action_name(round->next));
+    if (round->next == ACTION_NONE) {
+        write_hex(out, "seed", origin->seed->bytes, SEED_BYTES);
+        step_write_replay_body(out, "replay", origin, round->terms);
+    }
+}
+
+void step_write_members(Buffer *out, const RoundOrigin *origin, const Round *round,
+                        const Step *step) {
+    write_opening(out, origin, round, step->action);
+    if (step->reels_moved) {
+        write_moved_reels(out, round);
+    }
+    if (step->action == ACTION_CASCADE) {
+        write_removal(out, &step->removed);
+        grid_write_slide(out, round->phase->cascade->direction, &step->slide, &round->grid);
+    } else {
+        write_removal(out, &(Cells){0});
+    }
+    if (step->nudge.kind == CHOICE_NUDGE) {
+        write_nudge(out, step);
+    }
+    write_score(out, round, &step->wins, step->credits);
+    if (step->triggered_count > 0) {
+        write_triggered(out, step);
+    }
+    write_what_follows(out, origin, round);
+}
+
+void step_write_unchanged_members(Buffer *out, const RoundOrigin *origin, const Round *round) {
+    write_opening(out, origin, round, ACTION_CASCADE);
+    write_removal(out, &(Cells){0});
+    write_score(out, round, &(WinList){0}, 0);
+    write_what_follows(out, origin, round);
+}

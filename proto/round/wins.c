@@ -1,0 +1,32 @@
+#include "proto/round/wins.h"
+
+#include "proto/json/write.h"
+#include "proto/round/grid.h"
+
+static void write_win(Buffer *out, const Win *win, uint64_t credit_worth) {
+    write_object(out, NULL);
+    write_text(out, "type", win_type_name(win->type));
+    write_uint(out, "symbol", win->symbol);
+    write_uint(out, "count", win->count);
+    if (win->type == WIN_LINES) {
+        write_uint(out, "line", win->line);
+    }
+    if (win->type == WIN_WAYS) {
+        write_uint(out, "ways", win->ways);
+    }
+    if (win->type == WIN_LINES || win->type == WIN_WAYS) {
+        write_raw(out, "direction", win->direction == RUN_RTL ? "\"rtl\"" : "\"ltr\"");
+    }
+    grid_write_positions(out, "positions", &win->positions);
+    write_uint(out, "credits", win->credits);
+    write_uint(out, "payout", win->paid_credits * credit_worth);
+    write_object_end(out);
+}
+
+void wins_write(Buffer *out, const WinList *list, uint64_t credit_worth) {
+    write_array(out, "winningLinesDetails");
+    for (size_t i = 0; i < list->count; i++) {
+        write_win(out, &list->wins[i], credit_worth);
+    }
+    write_array_end(out);
+}
