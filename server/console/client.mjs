@@ -1,0 +1,419 @@
+// The rgsd client: one file with no dependencies, for a browser or Node 18 and later.
+//
+//   const client = new Client({ url: 'http://127.0.0.1:8080' });
+//   let step = await client.spin({ game: 'my-game', bet: 100 });
+//   while (step.next) step = await client.next(step, step.choices?.[0]);
+//
+// A call is retried only where a repeat cannot play twice: a token always gives the same step, and
+// a spin carries an Idempotency-Key.
+
+/** @typedef {[row: number, col: number]} Position */
+/** @typedef {number[][]} Reels Symbol ids from 1, as `reels[col][row]`; 0 is a blank. */
+/** @typedef {'down' | 'up' | 'left' | 'right'} Direction */
+/** @typedef {{col: number, direction: 'down' | 'up', distance: number}} Nudge */
+/** @typedef {Nudge | {pass: true} | {box: number}} Choice */
+/** @typedef {{symbol: number, row: number, col: number, w: number, h: number}} Block */
+
+/**
+ * @typedef {object} SpinRequest
+ * @property {string} game
+ * @property {number} bet A multiple of the game's `credits`.
+ * @property {string} [mode]
+ * @property {number} [lines] How many paylines to play, where the game lets a spin choose.
+ * @property {string | number} [seed]
+ * @property {{stops: number[]} | {reels: Reels}} [force]
+ * @property {string} [player]
+ * @property {string} [currency]
+ */
+
+/**
+ * @typedef {Omit<SpinRequest, 'player' | 'currency'> & {seed: string | number, gameHash?: string,
+ *   rules?: number, choices?: Choice[], fromStep?: number}} ReplayRequest
+ */
+
+/**
+ * @typedef {object} Win
+ * @property {string} type
+ * @property {number} symbol
+ * @property {number} count
+ * @property {Position[]} positions
+ * @property {number} credits
+ * @property {number} payout
+ * @property {number} [line] From 1.
+ * @property {'ltr' | 'rtl'} [direction]
+ * @property {number} [ways]
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} [roundId] Not in a replay, like `test` and `token`.
+ * @property {boolean} [test]
+ * @property {string} [token]
+ * @property {string} game
+ * @property {string} gameHash
+ * @property {string} mode
+ * @property {number} bet
+ * @property {number} cost
+ * @property {number} [lines]
+ * @property {number} rules
+ * @property {number} step
+ * @property {string} action
+ * @property {string} phase
+ * @property {Reels} reels
+ * @property {number[]} [stops]
+ * @property {Reels} [frames]
+ * @property {Block[]} [blocks]
+ * @property {Position[]} removedPositions
+ * @property {number} removedCount
+ * @property {boolean} hadRemoval
+ * @property {Direction} [direction]
+ * @property {{from: Position, to: Position}[]} [moves]
+ * @property {{position: Position, symbol: number}[]} [spawns]
+ * @property {Nudge & {incoming: number[]}} [nudge]
+ * @property {Win[]} winningLinesDetails
+ * @property {number} multiplier
+ * @property {number} win
+ * @property {number} totalWin
+ * @property {boolean} capped
+ * @property {{symbol: number, count: number, positions: Position[], spins: number,
+ *   phase: string}[]} [triggered]
+ * @property {number} freeSpinsLeft
+ * @property {number} [nudgesLeft]
+ * @property {Choice[]} [choices]
+ * @property {string | null} next The route to call, or null when the round is over.
+ * @property {string} [seed] On the last step, like `replay`.
+ * @property {ReplayRequest} [replay]
+ */
+
+/**
+ * @typedef {object} Steps
+ * @property {Step[]} steps
+ * @property {number} totalWin
+ * @property {string | null} next
+ * @property {string} [token]
+ * @property {boolean} [more] The reply was cut at its size limit.
+ */
+
+/** @typedef {Steps & {roundId: string, status: 'open' | 'settled'}} Round */
+
+/**
+ * @typedef {object} GameSymbol
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} [wild]
+ * @property {boolean} [scatter]
+ * @property {number} [multiplier]
+ * @property {number} [height]
+ */
+
+/**
+ * @typedef {object} PayRule
+ * @property {string} type
+ * @property {Record<string, Record<string, number>>} table Credits by symbol name, then count.
+ * @property {number[][]} [lines]
+ * @property {'ltr' | 'rtl' | 'both'} [direction]
+ * @property {number} [adjacency]
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} title
+ * @property {string} gameHash
+ * @property {number} credits
+ * @property {{cols: number, rows: number, bufferAbove: number, bufferBelow: number}} grid
+ * @property {GameSymbol[]} symbols
+ * @property {PayRule[]} pays
+ * @property {Record<string, {credits: number}>} modes
+ */
+
+/** @typedef {{id: number, letter: string, kind: 'normal' | 'fire' | 'gold' | 'gem'}} Tile */
+/** @typedef {{word: string, points: number}} ScoredWord */
+
+/**
+ * @typedef {object} LetterView
+ * @property {'playing' | 'over'} phase
+ * @property {number} cols
+ * @property {number} rows
+ * @property {'hex' | 8 | 4} adjacency
+ * @property {Tile[]} tiles At `col * rows + row`.
+ * @property {number} score
+ * @property {number} level
+ * @property {number | null} nextLevel
+ * @property {ScoredWord[]} words
+ * @property {ScoredWord | null} best
+ * @property {number} fires
+ * @property {number} fireChance
+ * @property {number} turns
+ * @property {number} minLength
+ */
+
+/**
+ * @typedef {{kind: 'remove', ids: number[]}
+ *   | {kind: 'fall', id: number, col: number, fromRow: number, toRow: number}
+ *   | {kind: 'spawn', id: number, col: number, row: number, letter: string, tileKind: Tile['kind']}
+ *   | {kind: 'burn', fireId: number, burnedId: number}
+ *   | {kind: 'reletter', id: number, letter: string} | {kind: 'ignite', id: number}
+ *   | {kind: 'level', level: number} | {kind: 'over'}} LetterEvent
+ */
+
+/** @typedef {{view: LetterView, token: string}} LetterGame */
+/**
+ * @typedef {LetterGame & {ok: true, result: {kind: 'word' | 'scramble', word: string | null,
+ *   points: number, events: LetterEvent[], level: number, over: boolean}}} LetterMove
+ */
+
+/**
+ * What each route under /v1/letters/ answers.
+ * @typedef {object} LetterReplies
+ * @property {LetterGame} new
+ * @property {{view: LetterView}} view
+ * @property {({ok: true} & ScoredWord | {ok: false, reason: string})
+ *   & {spell: string | null, canExtend: number[]}} check
+ * @property {LetterMove} play
+ * @property {LetterMove} scramble
+ * @property {LetterGame & {undone: boolean}} undo
+ * @property {{hint: ScoredWord & {path: number[]} | null}} hint
+ * @property {{save: object}} snapshot
+ * @property {LetterGame} restore
+ * @property {{points: number}} score
+ * @property {{positions: number[]}} neighbours
+ */
+
+/**
+ * @typedef {object} ClientOptions
+ * @property {string | URL} url Where the daemon is; it may end in a path.
+ * @property {string} [key] An operator's or a QA key. Never give one to a player's browser.
+ * @property {number} [retries] Further attempts after a lost reply or a 5xx. Default 4.
+ * @property {number} [backoffMs] The first wait, which then doubles. Default 200.
+ * @property {number} [timeoutMs] For each attempt. Default 10,000.
+ */
+
+/** @typedef {{body?: object, idempotencyKey?: string, retries?: number}} RequestOptions */
+
+// However long a Retry-After asks for, a player is waiting.
+const LONGEST_WAIT_MS = 30_000;
+const IDEMPOTENCY_KEY_BYTES = 16;
+
+/** A refusal, or the last failed attempt. */
+export class RgsdError extends Error {
+  /**
+   * @param {{status: number, code: string, detail: string, pointer?: string}} problem
+   * @param {number} [retryAfterMs]
+   */
+  constructor(problem, retryAfterMs = 0) {
+    super(problem.detail);
+    this.name = 'RgsdError';
+    /** The whole problem body. */
+    this.problem = problem;
+    /** 0 where no reply came. */
+    this.status = problem.status;
+    /** The daemon's code, or the client's own `no_reply` or `unreadable_reply`. */
+    this.code = problem.code;
+    this.retryAfterMs = retryAfterMs;
+    /** Whether the call may have taken effect. A 4xx never has. */
+    this.uncertain = problem.status < 400 || problem.status >= 500;
+    /** @type {string | undefined} On a spin: send it again with this key to learn its fate. */
+    this.idempotencyKey = undefined;
+  }
+}
+
+export class Client {
+  #options;
+  #journalled = true;
+
+  /** @param {ClientOptions} options */
+  constructor({ url, key, retries = 4, backoffMs = 200, timeoutMs = 10_000 }) {
+    this.url = String(url).replace(/\/+$/, '');
+    this.#options = { key, retries, backoffMs, timeoutMs };
+  }
+
+  /** @returns {Promise<Game[]>} */
+  async games() {
+    return (await this.request('/v1/games')).games;
+  }
+
+  /** @param {string} id @returns {Promise<Game>} */
+  game(id) {
+    return this.request(`/v1/games/${encodeURIComponent(id)}`);
+  }
+
+  /**
+   * Starts a round. A backend should pass its own transaction's id as the key, so that even its
+   * own restart cannot play the bet twice.
+   * @param {SpinRequest} body
+   * @param {{idempotencyKey?: string}} [options]
+   * @returns {Promise<Step>}
+   */
+  async spin(body, { idempotencyKey } = {}) {
+    if (idempotencyKey !== undefined) return this.request('/v1/spin', { body, idempotencyKey });
+    if (this.#journalled) {
+      try {
+        return await this.request('/v1/spin', { body, idempotencyKey: await freshKey() });
+      } catch (error) {
+        // Our keys are well formed, so only a daemon with no journal refuses one.
+        if (!(error instanceof RgsdError) || error.code !== 'invalid_idempotency_key') throw error;
+        this.#journalled = false;
+      }
+    }
+    return this.request('/v1/spin', { body, retries: 0 });
+  }
+
+  /**
+   * The step after `from`.
+   * @param {{next: string | null, token?: string}} from A step, or a round to resume.
+   * @param {Choice} [choice] One of its `choices`, if it lists any.
+   * @returns {Promise<Step>}
+   */
+  async next(from, choice) {
+    const { path, body } = continuation(from, choice);
+    return this.request(path, { body });
+  }
+
+  /**
+   * Every step after `from`, up to the player's next choice or the end.
+   * @param {{next: string | null, token?: string}} from
+   * @param {Choice} [choice]
+   * @returns {Promise<Steps>}
+   */
+  async auto(from, choice) {
+    const { path, body } = continuation(from, choice);
+    /** @type {Steps} */
+    const page = await this.request(path, { body: { ...body, auto: true } });
+    return page.more ? joined(page, await this.auto(page)) : page;
+  }
+
+  /** All the steps of a round, from its inputs. @param {ReplayRequest} body @returns {Promise<Steps>} */
+  replay(body) {
+    return allPages(body.fromStep ?? 0, (fromStep) =>
+      this.request('/v1/replay', { body: { ...body, fromStep } }),
+    );
+  }
+
+  /** A journalled round, with all its steps. @param {string} roundId @returns {Promise<Round>} */
+  round(roundId) {
+    const path = `/v1/rounds/${encodeURIComponent(roundId)}`;
+    return allPages(0, (fromStep) => this.request(`${path}?fromStep=${fromStep}`));
+  }
+
+  /** Finishes an abandoned round by default play. @param {string} roundId @returns {Promise<Round>} */
+  complete(roundId) {
+    return this.request(`/v1/rounds/${encodeURIComponent(roundId)}/complete`, { body: {} });
+  }
+
+  /**
+   * @template {keyof LetterReplies} Operation
+   * @param {Operation} operation
+   * @param {object} body
+   * @returns {Promise<LetterReplies[Operation]>}
+   */
+  letters(operation, body) {
+    return this.request(`/v1/letters/${operation}`, { body });
+  }
+
+  /**
+   * Any route: a POST if there is a body, else a GET.
+   * @param {string} path
+   * @param {RequestOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async request(path, { body, idempotencyKey, retries = this.#options.retries } = {}) {
+    const { key, backoffMs, timeoutMs } = this.#options;
+    const headers = new Headers();
+    if (key) headers.set('Authorization', `Bearer ${key}`);
+    if (body) headers.set('Content-Type', 'application/json');
+    if (idempotencyKey !== undefined) headers.set('Idempotency-Key', idempotencyKey);
+    const init = { method: body ? 'POST' : 'GET', headers, body: body && JSON.stringify(body) };
+
+    for (let attempt = 0; ; attempt++) {
+      const reply = await exchange(this.url + path, init, timeoutMs);
+      if (!(reply instanceof RgsdError)) return reply;
+      reply.idempotencyKey = idempotencyKey;
+      // An earlier attempt may have gone through, whatever this one says.
+      const worthRepeating = reply.uncertain;
+      reply.uncertain ||= attempt > 0;
+      if (!worthRepeating || attempt >= retries) throw reply;
+      // The jitter keeps a crowd of clients from coming back together.
+      const wait = reply.retryAfterMs + backoffMs * 2 ** attempt * (1 - Math.random() / 2);
+      await new Promise((resolve) => setTimeout(resolve, Math.min(wait, LONGEST_WAIT_MS)));
+    }
+  }
+}
+
+/**
+ * The request that continues a round.
+ * @param {{next: string | null, token?: string}} from
+ * @param {Choice} [choice]
+ */
+export function continuation({ next, token }, choice) {
+  if (!next) throw new RangeError('The round is over: its last step has no `next`.');
+  if (!token) throw new RangeError('This step has no `token`; a replay cannot be continued.');
+  return { path: `/v1/${next}`, body: { token, ...choice } };
+}
+
+/** The tile at a column and row, or null. @param {LetterView} view @param {number} col @param {number} row */
+export function at({ cols, rows, tiles }, col, row) {
+  const inside = [col, row].every(Number.isInteger) && col >= 0 && col < cols && row >= 0 && row < rows;
+  return inside ? tiles[col * rows + row] : null;
+}
+
+/** Where a tile is now, or -1 once it is gone. @param {LetterView} view @param {number} id */
+export function positionOf({ tiles }, id) {
+  return tiles.findIndex((tile) => tile.id === id);
+}
+
+/**
+ * One attempt.
+ * @param {string} url @param {RequestInit} init @param {number} timeoutMs
+ * @returns {Promise<unknown>} The reply, or an RgsdError.
+ */
+async function exchange(url, init, timeoutMs) {
+  let response, text;
+  try {
+    response = await fetch(url, { ...init, signal: AbortSignal.timeout(timeoutMs) });
+    text = await response.text();
+  } catch (cause) {
+    const detail = `No reply from ${url} (${cause}). Check that the daemon is running there.`;
+    return new RgsdError({ status: 0, code: 'no_reply', detail });
+  }
+  const { ok, status, headers } = response;
+  const retryAfterMs = 1000 * Number(headers.get('Retry-After')) || 0;
+  const reply = parsed(text);
+  if (ok && reply) return reply;
+  if (reply?.code) return new RgsdError({ ...reply, status }, retryAfterMs);
+  const detail = `${url} answered ${status}, but not as rgsd does. Check the address and any proxy.`;
+  return new RgsdError({ status, code: 'unreadable_reply', detail }, retryAfterMs);
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** @template {Steps} Page @param {Page} earlier @param {Page} later @returns {Page} */
+function joined(earlier, later) {
+  return { ...later, steps: earlier.steps.concat(later.steps) };
+}
+
+/**
+ * @template {Steps} Page
+ * @param {number} fromStep @param {(fromStep: number) => Promise<Page>} fetchPage
+ * @returns {Promise<Page>}
+ */
+async function allPages(fromStep, fetchPage) {
+  const page = await fetchPage(fromStep);
+  return page.more ? joined(page, await allPages(fromStep + page.steps.length, fetchPage)) : page;
+}
+
+async function freshKey() {
+  // Node 18 has no global `crypto`. The name is a variable so that bundlers leave it alone.
+  const nodeCrypto = 'node:crypto';
+  /** @type {Crypto} */
+  const source = globalThis.crypto ?? (await import(nodeCrypto)).webcrypto;
+  const bytes = source.getRandomValues(new Uint8Array(IDEMPOTENCY_KEY_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
