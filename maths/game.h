@@ -25,6 +25,9 @@ typedef struct CountTable {
     uint64_t amount[MAX_CELLS + 1];
 } CountTable;
 
+// The smallest count that gives anything; past MAX_CELLS if none does.
+unsigned count_table_least(const CountTable *table);
+
 typedef enum PayType { PAY_LINES, PAY_WAYS, PAY_CLUSTER, PAY_ANYWHERE, PAY_SCATTER } PayType;
 typedef enum RunDirection { RUN_LTR, RUN_RTL, RUN_BOTH } RunDirection;
 typedef enum WildCombine { WILDS_MAX, WILDS_PRODUCT, WILDS_SUM } WildCombine;

@@ -1,0 +1,19 @@
+#include "maths/grid.h"
+
+#include "maths/reel.h"
+
+Cells grid_cells(const Grid *grid) {
+    Cells cells = {{0}};
+    for (unsigned col = 0; col < grid->cols; col++) {
+        cells_add_rows(&cells, col, (unsigned)bits_below(grid->height[col]));
+    }
+    return cells;
+}
+
+Cells grid_find(const Grid *grid, Symbol symbol) {
+    Cells cells = {{0}};
+    for (unsigned col = 0; col < grid->cols; col++) {
+        cells_add_rows(&cells, col, reel_rows_showing(grid->reel[col], symbol));
+    }
+    return cells;
+}

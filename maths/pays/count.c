@@ -1,0 +1,67 @@
+// Pays by number alone: `anywhere`, where wilds count too, and `scatter`, where they do not.
+#include "maths/pays/plan.h"
+#include "maths/reel.h"
+
+static Cells wilds_for(const PayPlan *shared, const Grid *grid, Symbol symbol) {
+    Cells cells = {{0}};
+    for (unsigned i = 0; i < shared->wild_count; i++) {
+        if ((shared->fit[symbol][shared->wilds[i]] & FIT_WILD) != 0) {
+            Cells found = grid_find(grid, shared->wilds[i]);
+            cells_add_all(&cells, &found);
+        }
+    }
+    return cells;
+}
+
+static void pay_anywhere(const RulePlan *plan, const Payer *payer, const Grid *grid, unsigned reals,
+                         Scoring *scoring) {
+    Cells wilds = wilds_for(plan->shared, grid, payer->symbol);
+    unsigned count = reals + cells_count(&wilds);
+    if (payer->table->amount[count] == 0) {
+        return;
+    }
+    Win win = {.type = WIN_ANYWHERE,
+               .symbol = payer->symbol,
+               .count = count,
+               .credits =
+                   amount_times(payer->table->amount[count], wilds_factor(plan, grid, &wilds)),
+               .positions = grid_find(grid, payer->symbol)};
+    cells_add_all(&win.positions, &wilds);
+    scoring_pay(scoring, &win);
+}
+
+void anywhere_score(const RulePlan *plan, const Grid *grid, Scoring *scoring) {
+    const PayPlan *shared = plan->shared;
+    unsigned all_wilds = 0;
+    bool wilds_counted = false;
+    for (const Payer *payer = plan->payers; payer < plan->payers + plan->payer_count; payer++) {
+        for (unsigned i = 0; payer->takes_wilds && !wilds_counted && i < shared->wild_count; i++) {
+            all_wilds += reels_count(grid, shared->wilds[i]);
+        }
+        wilds_counted |= payer->takes_wilds;
+        unsigned reals = reels_count(grid, payer->symbol);
+        if (reals + all_wilds >= payer->least && reals > 0) {
+            pay_anywhere(plan, payer, grid, reals, scoring);
+        }
+    }
+}
+
+void scatter_score(const RulePlan *plan, const Grid *grid, Scoring *scoring) {
+    for (const Payer *payer = plan->payers; payer < plan->payers + plan->payer_count; payer++) {
+        unsigned count = reels_count(grid, payer->symbol);
+        uint64_t credits = payer->table->amount[count];
+        if (count == 0 || credits == 0) {
+            continue;
+        }
+        if (scoring->lines != 0) {
+            // Scatters pay in proportion to the stake. The loader makes sure that this divides.
+            credits = credits / plan->shared->line_count * scoring->lines;
+        }
+        Win win = {
+            .type = WIN_SCATTER, .symbol = payer->symbol, .count = count, .credits = credits};
+        if (scoring->wants_positions) {
+            win.positions = grid_find(grid, payer->symbol);
+        }
+        scoring_pay(scoring, &win);
+    }
+}

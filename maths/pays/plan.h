@@ -1,0 +1,82 @@
+// Tables derived from a game's pay rules. Most grids win nothing, so each rule first runs a cheap
+// sieve that may let a loser through but never stops a winner, and reads only what gets through.
+#pragma once
+
+#include "maths/pays/scoring.h"
+
+// How a shown symbol fits a paying one. Fits can be shifted by a row or reel to make two masks, or
+// summed over a reel to make three counts: real cells, wilds, and the wilds' multipliers.
+typedef uint64_t Fit;
+enum { FIT_REAL = 1, FIT_WILD = 1 << 16, FIT_MULTIPLIER_SHIFT = 32 };
+
+typedef struct Payer {
+    Symbol symbol;
+    bool takes_wilds;
+    unsigned least; // count that pays
+    const CountTable *table;
+} Payer;
+
+typedef struct RulePlan RulePlan;
+typedef void ScoreRule(const RulePlan *plan, const Grid *grid, Scoring *scoring);
+
+struct RulePlan {
+    ScoreRule *score;
+    const PayRule *rule;
+    const struct PayPlan *shared;
+    unsigned payer_count;
+    Payer *payers; // in id order
+    union {
+        const struct LinesPlan *lines;
+        const struct WaysSieve *ways;
+    };
+};
+
+typedef struct PayPlan {
+    const Game *game;
+    const Fit (*fit)[SYMBOL_IDS]; // by paying symbol, then shown symbol
+    unsigned wild_count, group_count;
+    Symbol wilds[MAX_SYMBOLS], groups[MAX_SYMBOLS];
+    unsigned line_count;
+    // In the order of listing: the first `grid_rule_count` score every grid; scatter rules follow.
+    unsigned grid_rule_count, rule_count;
+    RulePlan rules[MAX_PAY_RULES];
+    unsigned place_of_rule[MAX_PAY_RULES]; // from the file's order to that one
+} PayPlan;
+
+const PayPlan *pay_plan_make(Game *game);
+
+// Each fills in `score`, and its own tables.
+void lines_prepare(RulePlan *plan, Arena *arena);
+void ways_prepare(RulePlan *plan, Arena *arena);
+ScoreRule cluster_score, anywhere_score, scatter_score;
+
+// How many reels of a run decide whether any symbol can pay: the longest of their shortest runs.
+unsigned rule_plan_depth(const RulePlan *plan);
+
+// The factor that the wilds on `cells` give a win of the rule.
+uint64_t wilds_factor(const RulePlan *plan, const Grid *grid, const Cells *cells);
+
+// One more wild's part in a factor that starts at 1.
+HOT_INLINE uint64_t wilds_combine(WildCombine how, uint64_t factor, uint64_t multiplier) {
+    if (factor == 1 || multiplier == 1 || how == WILDS_MAX) {
+        return factor > multiplier ? factor : multiplier;
+    }
+    return how == WILDS_SUM ? factor + multiplier : amount_times(factor, multiplier);
+}
+
+// The reel that a run in this direction reaches after `distance` others.
+HOT_INLINE unsigned run_col(unsigned cols, RunDirection direction, unsigned distance) {
+    return direction == RUN_LTR ? distance : cols - 1 - distance;
+}
+
+HOT_INLINE void pays_score_grid(const PayPlan *plan, const Grid *grid, Scoring *scoring) {
+    for (const RulePlan *rule = plan->rules; rule < plan->rules + plan->grid_rule_count; rule++) {
+        rule->score(rule, grid, scoring);
+    }
+}
+
+HOT_INLINE void pays_score_scatters(const PayPlan *plan, const Grid *grid, Scoring *scoring) {
+    for (unsigned i = plan->grid_rule_count; i < plan->rule_count; i++) {
+        scatter_score(&plan->rules[i], grid, scoring);
+    }
+}

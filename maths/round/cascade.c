@@ -1,0 +1,52 @@
+// One cascade: the winning cells leave, the rest slide, and new symbols enter from the far edge.
+#include "maths/round/stages.h"
+
+static void refill_from_weights(Round *round, const ReelSet *refill, const Slide *slide) {
+    for (unsigned i = 0; i < slide->gap_count; i++) {
+        unsigned cell = slide->gaps[i];
+        round->grid.symbol[cell] =
+            (Symbol)weights_pick(&refill->weights[cell_col(cell)], round->stream);
+    }
+}
+
+// Each reel moves on by its number of gaps, which then show what the strip has in their rows.
+static void refill_from_strips(Round *round, Direction direction, const Slide *slide) {
+    const Strip *strips = round->phase->reels->strips;
+    for (unsigned col = 0; col < round->grid.cols; col++) {
+        int gaps = (int)bits_count(cells_rows(&round->scoring.winning, col));
+        int offset = direction == DIRECTION_DOWN ? -gaps : gaps;
+        round->stops[col] = strip_stop_after(&strips[col], round->stops[col], offset);
+        if (round->phase->nudge != NULL) {
+            round->shift[col] += offset;
+        }
+    }
+    for (unsigned i = 0; i < slide->gap_count; i++) {
+        unsigned cell = slide->gaps[i];
+        unsigned col = cell_col(cell);
+        round->grid.symbol[cell] = strips[col].symbols[round->stops[col] + cell_row(cell)];
+    }
+}
+
+void cascade_play(Round *round) {
+    const CascadeRule *rule = round->phase->cascade;
+    Step *step = round->step;
+    Slide undescribed;
+    Slide *slide = step != NULL ? &step->slide : &undescribed;
+    slide_survivors(&round->grid, &round->scoring.winning, rule->direction, step != NULL, slide);
+    if (rule->refill != NULL) {
+        refill_from_weights(round, rule->refill, slide);
+    } else {
+        refill_from_strips(round, rule->direction, slide);
+    }
+    if (step != NULL) {
+        step->removed = round->scoring.winning;
+    }
+    if (round->phase->plan->has_mechanics) {
+        round->arrived = (Cells){{0}};
+        for (unsigned i = 0; i < slide->gap_count; i++) {
+            cells_add(&round->arrived, slide->gaps[i]);
+        }
+    }
+    round->cascades++;
+    round->rung += round->rung + 1 < rule->rung_count;
+}

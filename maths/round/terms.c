@@ -1,0 +1,43 @@
+#include "maths/round/terms.h"
+
+#include "maths/pays/plan.h"
+
+static bool offers_lines(const Game *game, unsigned lines) {
+    for (unsigned i = 0; i < game->line_choice_count; i++) {
+        if (game->line_choices[i] == lines) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint64_t terms_largest_bet(const Game *game, const Mode *mode) {
+    uint64_t worth_by_cost = AMOUNT_MAX / mode->credits;
+    uint64_t worth_by_cap = AMOUNT_MAX / mode->max_win / game->credits;
+    return amount_least(worth_by_cost, worth_by_cap) * game->credits;
+}
+
+TermsFault terms_make(Terms *terms, const Game *game, const Mode *mode, uint64_t bet,
+                      unsigned lines) {
+    if (bet == 0 || bet % game->credits != 0) {
+        return TERMS_BET_NOT_A_MULTIPLE;
+    }
+    if (bet > terms_largest_bet(game, mode)) {
+        return TERMS_BET_TOO_LARGE;
+    }
+    if (lines != 0 && !offers_lines(game, lines)) {
+        return TERMS_LINES_NOT_ON_OFFER;
+    }
+    uint64_t price =
+        lines != 0 ? mode->credits / game->pay_plan->line_count * lines : mode->credits;
+    uint64_t worth = bet / game->credits;
+    *terms = (Terms){.game = game,
+                     .mode = mode,
+                     .lines = lines,
+                     .bet = bet,
+                     .cost = price * worth,
+                     .credit_worth = worth,
+                     .cost_credits = price,
+                     .cap_credits = mode->max_win * game->credits};
+    return TERMS_OK;
+}
