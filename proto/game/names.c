@@ -1,10 +1,11 @@
 // Names, and references by name to symbols, reel sets and phases.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "proto/game/canonical.h"
 #include "proto/game/case_folder.h"
 #include "proto/game/readers.h"
-#include "proto/suggest.h"
+#include "proto/json/write.h"
 
 // The C0 and C1 controls and delete, any of which can break a line or steer a terminal.
 static bool has_control_character(const char *text) {
@@ -55,17 +56,28 @@ bool read_keys(Loader *loader, const Node *object, unsigned most, const char **k
     return true;
 }
 
-bool find_symbol(const Loader *loader, const Node *node, const char *name, Symbol *symbol) {
-    *symbol = (Symbol)json_integer_value(json_object_get(loader->symbol_ids, name));
-    if (*symbol != BLANK) {
-        return true;
+UnknownSymbol describe_unknown_symbol(const Loader *loader, const char *name) {
+    UnknownSymbol unknown = {0};
+    if (loader->errors.count >= FAULTS_MAX_LISTED) {
+        return unknown; // it would not be shown, and a million bad stops must fail quickly
     }
     Suggestion suggestion = {.typed = name};
-    bool listed = loader->errors.count < FAULTS_MAX_LISTED;
-    for (unsigned id = 1; listed && id <= loader->game->symbol_count; id++) {
+    for (unsigned id = 1; id <= loader->game->symbol_count; id++) {
         suggestion_offer(&suggestion, loader->game->symbols[id].name);
     }
-    return LOAD_FAIL(node, "unknown symbol \"%.64s\"; %s", name, suggestion_text(&suggestion));
+    Buffer quoted = {0};
+    write_quoted(&quoted, name, strnlen(name, GAME_NAME_MAX_BYTES));
+    bool is_garbled = strstr(buffer_text(&quoted), "\xef\xbf\xbd") != NULL;
+    snprintf(unknown.text, sizeof unknown.text, "unknown symbol %s; %s", buffer_text(&quoted),
+             is_garbled ? "save the file as UTF-8" : suggestion_text(&suggestion));
+    unknown.is_near_miss = suggestion.nearest != NULL;
+    buffer_free(&quoted);
+    return unknown;
+}
+
+bool find_symbol(const Loader *loader, const Node *node, const char *name, Symbol *symbol) {
+    *symbol = (Symbol)json_integer_value(json_object_get(loader->symbol_ids, name));
+    return *symbol != BLANK || LOAD_FAIL(node, "%s", describe_unknown_symbol(loader, name).text);
 }
 
 Symbol find_symbol_in_any_case(const Loader *loader, const char *name) {

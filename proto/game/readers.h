@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/game/loader.h"
+#include "proto/suggest.h"
 
 // Unlike node_object, it is true despite unknown fields, so that the known ones are still read.
 bool read_object(const Node *node, const char *const *known);
@@ -26,6 +27,12 @@ bool read_name(const Node *node, size_t most_bytes, const char **name);
 bool read_keys(Loader *loader, const Node *object, unsigned most, const char **keys,
                unsigned *count);
 
+typedef struct UnknownSymbol {
+    char text[2 * SUGGESTION_SIZE]; // `unknown symbol "WLD"; did you mean "WILD"?`
+    bool is_near_miss;
+} UnknownSymbol;
+
+UnknownSymbol describe_unknown_symbol(const Loader *loader, const char *name);
 // The symbol called `name`, such as a key of a table; a fault is reported at `node`.
 bool find_symbol(const Loader *loader, const Node *node, const char *name, Symbol *symbol);
 // The blank, if no symbol has this name in any letter case.

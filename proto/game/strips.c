@@ -1,4 +1,7 @@
 // A reel set's strips, written inline or in a CSV, with their tall symbols and stop weights.
+#include <stdlib.h>
+
+#include "proto/game/csv/strips.h"
 #include "proto/game/readers.h"
 
 static void read_strip(Loader *loader, const Node *list, Strip *strip) {
@@ -62,6 +65,43 @@ static void load_inline(Loader *loader, const Node *strips, ReelSet *set) {
     }
 }
 
+// The hash is of the strips, not of the way that a spreadsheet happened to save them.
+static void replace_csv_by_strips(const Game *game, json_t *reel_set, const ReelSet *set) {
+    json_t *names = json_array();
+    for (unsigned id = 0; id <= game->symbol_count; id++) {
+        json_array_append_new(names, json_string(game->symbols[id].name));
+    }
+    json_t *strips = json_array();
+    for (unsigned col = 0; col < game->cols; col++) {
+        json_t *strip = json_array();
+        for (uint32_t stop = 0; stop < set->strips[col].length; stop++) {
+            json_array_append(strip, json_array_get(names, set->strips[col].symbols[stop]));
+        }
+        json_array_append_new(strips, strip);
+    }
+    json_object_del(reel_set, "csv");
+    json_object_set_new(reel_set, "strips", strips);
+    json_decref(names);
+}
+
+static void load_from_csv(Loader *loader, const Node *reel_set, ReelSet *set) {
+    const Node *csv = FIELD(reel_set, "csv");
+    unsigned *lines = load_csv_strips(loader, csv, set);
+    if (lines == NULL) {
+        return;
+    }
+    for (unsigned col = 0; col < loader->game->cols; col++) {
+        uint32_t stop = 0;
+        Problem problem;
+        if (find_broken_block(loader->game, &set->strips[col], &stop, &problem)) {
+            LOAD_ERROR(csv, "%s line %u: on reel %u, %s", json_string_value(csv->value),
+                       lines[stop], col + 1, problem.detail);
+        }
+    }
+    free(lines);
+    replace_csv_by_strips(loader->game, reel_set->value, set);
+}
+
 static void load_stop_weights(Loader *loader, const Node *lists, ReelSet *set) {
     size_t count = 0;
     read_each_reel(loader->game, lists, "a list of weights", &count);
@@ -78,7 +118,11 @@ static void load_stop_weights(Loader *loader, const Node *lists, ReelSet *set) {
 
 // A strip at fault is left with no stops.
 void load_strips(Loader *loader, const Node *reel_set, ReelSet *set) {
-    load_inline(loader, FIELD(reel_set, "strips"), set);
+    if (node_absent(FIELD(reel_set, "csv"))) {
+        load_inline(loader, FIELD(reel_set, "strips"), set);
+    } else {
+        load_from_csv(loader, reel_set, set);
+    }
     if (!node_absent(FIELD(reel_set, "stopWeights"))) {
         load_stop_weights(loader, FIELD(reel_set, "stopWeights"), set);
     }

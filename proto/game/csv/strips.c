@@ -1,0 +1,178 @@
+#include "proto/game/csv/strips.h"
+
+#include <stdlib.h>
+
+#include "proto/game/csv/layout.h"
+#include "proto/game/readers.h"
+#include "proto/game/source.h"
+
+enum {
+    FILE_NAME_MAX_BYTES = 255, // as on most file systems
+    SAMPLE_BYTES = 64 << 10,   // far more than any title, so the separator shows in it
+};
+
+typedef struct StripsFile {
+    Loader *loader;
+    const Node *node;
+    const char *name;
+    Sheet sheet;
+    SheetLayout layout;
+} StripsFile;
+
+// The right separator is the one that parts the text into the most symbols' names.
+static char choose_separator(const Loader *loader, const char *text, size_t length) {
+    char best = ',';
+    size_t most = 0;
+    for (const char *separator = ",;\t"; *separator != '\0'; separator++) {
+        Sheet sample;
+        Problem ignored; // a fault counts only under the separator that is chosen
+        sheet_read(&sample, text, length < SAMPLE_BYTES ? length : SAMPLE_BYTES, *separator,
+                   &ignored);
+        size_t symbols = 0;
+        for (size_t i = 0; i < sample.row_count; i++) {
+            symbols += sheet_count_symbols(loader, &sample.rows[i]);
+        }
+        sheet_free(&sample);
+        if (symbols > most) {
+            most = symbols;
+            best = *separator;
+        }
+    }
+    return best;
+}
+
+static bool parse_sheet(StripsFile *file, const Buffer *bytes, Problem *problem) {
+    if (memchr(bytes->data, '\0', bytes->length) != NULL) {
+        return SHEET_FAIL(problem, "holds a NUL byte, as UTF-16 text and workbooks do; save it as "
+                                   "CSV in UTF-8");
+    }
+    size_t mark = bytes->length >= 3 && memcmp(bytes->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const char *text = bytes->data + mark;
+    size_t length = bytes->length - mark;
+    return sheet_read(&file->sheet, text, length, choose_separator(file->loader, text, length),
+                      problem);
+}
+
+static bool open_sheet(StripsFile *file, Problem *problem) {
+    const char *game_path = file->loader->path;
+    if (game_path == NULL) {
+        return SHEET_FAIL(problem, "cannot be found, as this game is not in a folder; give \"strips\"");
+    }
+    if (strchr(file->name, '/') != NULL) {
+        return SHEET_FAIL(problem, "is a path; put the file beside the game, and give its name alone");
+    }
+    const char *slash = strrchr(game_path, '/');
+    Buffer path = {0};
+    buffer_add(&path, game_path, slash != NULL ? (size_t)(slash + 1 - game_path) : 0);
+    buffer_add_text(&path, file->name);
+    Buffer bytes = {0};
+    bool ok = source_read(buffer_text(&path), &bytes, problem) && parse_sheet(file, &bytes, problem);
+    buffer_free(&path);
+    buffer_free(&bytes);
+    return ok;
+}
+
+static void read_reel(const StripsFile *file, unsigned col, Strip *strip) {
+    Loader *loader = file->loader;
+    const SheetRow *rows = file->sheet.rows + file->layout.first_row;
+    size_t column = file->layout.reel_column[col];
+    size_t length = file->sheet.row_count - file->layout.first_row;
+    while (rows[length - 1].cell[column] == NULL) {
+        length--;
+    }
+    if (length > MAX_STOPS) {
+        LOAD_ERROR(file->node, "%s line %u: reel %u has %zu stops; the limit is %d", file->name,
+                   rows[MAX_STOPS].line, col + 1, length, MAX_STOPS);
+        return;
+    }
+    Symbol *symbols = arena_zeroed(loader->arena, length, sizeof *symbols);
+    for (size_t stop = 0; stop < length; stop++) {
+        const char *cell = rows[stop].cell[column];
+        if (cell == NULL && rows[stop - 1].cell[column] != NULL) {
+            LOAD_ERROR(file->node,
+                       "%s line %u: reel %u has a gap, and goes on to line %u; fill the empty "
+                       "cell, or move the cells below it up",
+                       file->name, rows[stop].line, col + 1, rows[length - 1].line);
+        } else if (cell != NULL) {
+            symbols[stop] = find_symbol_in_any_case(loader, cell);
+            if (symbols[stop] == BLANK) {
+                LOAD_ERROR(file->node, "%s line %u: reel %u has the %s", file->name,
+                           rows[stop].line, col + 1, describe_unknown_symbol(loader, cell).text);
+            }
+        }
+    }
+    *strip = (Strip){.length = (uint32_t)length, .symbols = symbols};
+}
+
+static void note_blank_lines(const StripsFile *file, unsigned first, unsigned last) {
+    Buffer *notes = file->loader->notes;
+    if (first == last) {
+        buffer_printf(notes, "  %s: skipped line %u: blank\n", file->name, first);
+    } else if (first < last) {
+        buffer_printf(notes, "  %s: skipped lines %u to %u: blank\n", file->name, first, last);
+    }
+}
+
+static void note_reading(const StripsFile *file, const ReelSet *set) {
+    Buffer *notes = file->loader->notes;
+    unsigned cols = file->loader->game->cols;
+    size_t longest = 0;
+    for (unsigned col = 0; col < cols; col++) {
+        longest = set->strips[col].length > longest ? set->strips[col].length : longest;
+    }
+    unsigned next_line = 1;
+    for (size_t i = 0; i < file->sheet.row_count; i++) {
+        const SheetRow *row = &file->sheet.rows[i];
+        note_blank_lines(file, next_line, row->line - 1);
+        next_line = row->last_line + 1;
+        if (i < file->layout.first_row || i >= file->layout.first_row + longest) {
+            buffer_printf(notes, "  %s: skipped line %u: ", file->name, row->line);
+            sheet_quote_row(notes, row);
+            buffer_add_char(notes, '\n');
+        }
+    }
+    note_blank_lines(file, next_line, file->sheet.line_count);
+    if (file->layout.numbered) {
+        buffer_printf(notes, "  %s: skipped the column of stop numbers\n", file->name);
+    }
+    buffer_printf(notes, "  %s: reel lengths", file->name);
+    for (unsigned col = 0; col < cols; col++) {
+        buffer_printf(notes, "%s %u", col > 0 ? "," : "", set->strips[col].length);
+    }
+    buffer_add_char(notes, '\n');
+}
+
+static unsigned *read_reels(const StripsFile *file, ReelSet *set) {
+    size_t errors_before = file->loader->errors.count;
+    for (unsigned col = 0; col < file->loader->game->cols; col++) {
+        read_reel(file, col, &set->strips[col]);
+    }
+    if (file->loader->errors.count > errors_before) {
+        memset(set->strips, 0, sizeof set->strips);
+        return NULL;
+    }
+    note_reading(file, set);
+    size_t stops = file->sheet.row_count - file->layout.first_row;
+    unsigned *lines = memory_zeroed(stops, sizeof *lines);
+    for (size_t stop = 0; stop < stops; stop++) {
+        lines[stop] = file->sheet.rows[file->layout.first_row + stop].line;
+    }
+    return lines;
+}
+
+unsigned *load_csv_strips(Loader *loader, const Node *csv, ReelSet *set) {
+    StripsFile file = {.loader = loader, .node = csv};
+    if (!read_name(csv, FILE_NAME_MAX_BYTES, &file.name)) {
+        return NULL;
+    }
+    unsigned *lines = NULL;
+    Problem problem = {0};
+    if (open_sheet(&file, &problem) &&
+        sheet_find_layout(loader, &file.sheet, &file.layout, &problem)) {
+        lines = read_reels(&file, set);
+    } else {
+        LOAD_ERROR(csv, "%s %s", file.name, problem.detail);
+    }
+    sheet_free(&file.sheet);
+    return lines;
+}
