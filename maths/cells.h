@@ -68,6 +68,12 @@ static inline void cells_remove_all(Cells *cells, const Cells *others) {
     }
 }
 
+static inline void cells_keep_only(Cells *cells, const Cells *others) {
+    for (unsigned i = 0; i < CELL_WORDS; i++) {
+        cells->word[i] &= others->word[i];
+    }
+}
+
 static inline bool cells_any(const Cells *cells) {
     return (cells->word[0] | cells->word[1] | cells->word[2] | cells->word[3]) != 0;
 }

@@ -17,3 +17,12 @@ Cells grid_find(const Grid *grid, Symbol symbol) {
     }
     return cells;
 }
+
+Cells grid_find_any(const Grid *grid, const SymbolList *symbols) {
+    Cells cells = {{0}};
+    for (unsigned i = 0; i < symbols->count; i++) {
+        Cells found = grid_find(grid, symbols->ids[i]);
+        cells_add_all(&cells, &found);
+    }
+    return cells;
+}

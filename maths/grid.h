@@ -9,6 +9,11 @@ typedef uint8_t Symbol;
 
 enum { BLANK = 0 };
 
+typedef struct SymbolList {
+    unsigned count;
+    Symbol ids[MAX_SYMBOLS];
+} SymbolList;
+
 typedef enum Direction { DIRECTION_DOWN, DIRECTION_UP, DIRECTION_LEFT, DIRECTION_RIGHT } Direction;
 
 typedef struct Grid {
@@ -27,3 +32,4 @@ typedef struct Grid {
 Cells grid_cells(const Grid *grid);
 // The cells that show `symbol`, which is not the blank.
 Cells grid_find(const Grid *grid, Symbol symbol);
+Cells grid_find_any(const Grid *grid, const SymbolList *symbols);

@@ -8,7 +8,7 @@ _Static_assert((int)MECHANIC_COUNT <= (int)MAX_MECHANICS,
 
 const Mechanic *mechanic_of(MechanicId id) {
 #define MECHANIC_ADDRESS(ID, name, State) &name##_mechanic,
-    static const Mechanic *const mechanics[] = {MECHANICS(MECHANIC_ADDRESS) NULL};
+    static const Mechanic *const mechanics[] = {MECHANICS(MECHANIC_ADDRESS)};
     return mechanics[id];
 }
 

@@ -31,6 +31,7 @@ typedef struct Win {
     uint64_t ways;          // for `ways`
     uint64_t credits;       // after every multiplier
     uint64_t paid_credits;  // the same, unless the cap cut it
+    const char *jackpot;    // the name of a fixed tier, or NULL
     Cells positions;
 } Win;
 

@@ -43,10 +43,16 @@ uint64_t round_spins_left(const Round *round) {
     return spins;
 }
 
-uint64_t round_multiplier(const Round *round) {
+HOT_INLINE uint64_t spin_multiplier(const Round *round) {
     const Phase *phase = round->phase;
     return (uint64_t)phase->multiplier *
            (phase->cascade != NULL ? phase->cascade->rungs[round->rung] : 1);
+}
+
+uint64_t round_multiplier(const Round *round) {
+    const Phase *phase = round->phase;
+    return phase->plan->has_mechanics && round->in_bonus ? phase->multiplier
+                                                         : spin_multiplier(round);
 }
 
 HOT_INLINE void after_spin(Round *round) {
@@ -100,7 +106,7 @@ HOT_INLINE void score(Round *round) {
     const Phase *phase = round->phase;
     Scoring *scoring = &round->scoring;
     uint64_t before = scoring->credits;
-    scoring->multiplier = round_multiplier(round);
+    scoring->multiplier = spin_multiplier(round);
     scoring->wants_positions = phase->cascade != NULL || round->step != NULL;
     scoring->winning = (Cells){{0}};
     pays_score_grid(round->game->pay_plan, &round->grid, scoring);
@@ -147,6 +153,7 @@ HOT_INLINE void begin_spin(Round *round) {
         memset(round->shift, 0, sizeof round->shift);
     }
     if (UNLIKELY(phase->plan->has_mechanics)) {
+        round->in_bonus = false;
         round->spin_started_at = round->scoring.credits;
         if (enters_phase) {
             stage_run(round, STAGE_ENTER);
@@ -199,7 +206,8 @@ static void play_nudge(Round *round, Choice choice) {
 static void play_bonus(Round *round, Choice choice) {
     MechanicId id = bits_first(round->bonuses);
     round->awaits_choice = false;
-    round->acted = 1U << id;
+    round->in_bonus = true;
+    mechanic_acted(round, id);
     round->scoring.multiplier = round->phase->multiplier;
     round->scoring.wants_positions = round->step != NULL;
     if (!mechanic_of(id)->play(round, round->phase->mechanics[id], choice)) {

@@ -11,6 +11,18 @@ HOT_INLINE void stage_run(Round *round, Stage stage) {
     }
 }
 
+static inline void mechanic_acted(Round *round, MechanicId id) {
+    round->acted |= 1U << id;
+}
+
+// From STAGE_FINISH: the mechanic's own steps follow this spin.
+static inline void mechanic_start_bonus(Round *round, MechanicId id) {
+    if (!round->scoring.capped) {
+        round->bonuses |= 1U << id;
+        mechanic_acted(round, id);
+    }
+}
+
 // Fills a reel from its strip, at its stop.
 HOT_INLINE void strip_show(Round *round, size_t col) {
     reel_show(round->grid.reel[col], round->phase->reels->strips[col].symbols + round->stops[col],

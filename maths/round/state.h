@@ -51,4 +51,6 @@ typedef struct Round {
     int shift[MAX_COLS]; // each stop less the one that it landed on, without wrapping
     // Only in a phase with mechanics.
     Cells arrived; // the cells that STAGE_TRANSFORM has not seen
+    bool in_bonus; // the last step was one of a bonus
+    MechanicStates mechanics;
 } Round;
