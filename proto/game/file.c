@@ -104,6 +104,7 @@ static GameFile *load_tree(json_t *tree, const char *source, const char *path, G
     load_game(&loader, &root, file);
     if (loader.errors.count == 0) {
         game_prepare(&file->game);
+        warn_if_endless(&loader, FIELD(&root, "phases"));
         identify(file, tree);
     } else {
         game_file_free(file);

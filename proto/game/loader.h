@@ -35,6 +35,8 @@ void load_pays(Loader *loader, const Node *pays);
 void load_reel_sets(Loader *loader, const Node *reel_sets);
 void load_phases(Loader *loader, const Node *phases);
 void load_modes(Loader *loader, const Node *root);
+// Only for a game that is valid and prepared.
+void warn_if_endless(Loader *loader, const Node *phases);
 
 // The parts of a reel set and of a phase.
 void load_strips(Loader *loader, const Node *reel_set, ReelSet *set);

@@ -67,9 +67,13 @@ UnknownSymbol describe_unknown_symbol(const Loader *loader, const char *name) {
     }
     Buffer quoted = {0};
     write_quoted(&quoted, name, strnlen(name, GAME_NAME_MAX_BYTES));
-    bool is_garbled = strstr(buffer_text(&quoted), "\xef\xbf\xbd") != NULL;
-    snprintf(unknown.text, sizeof unknown.text, "unknown symbol %s; %s", buffer_text(&quoted),
-             is_garbled ? "save the file as UTF-8" : suggestion_text(&suggestion));
+    const char *fix = suggestion_text(&suggestion);
+    if (strstr(buffer_text(&quoted), "\xef\xbf\xbd") != NULL) {
+        fix = "save the file as UTF-8";
+    } else if (strchr(name, '\xcc') != NULL) { // starts each of the common combining accents
+        fix = "an accent in it is a character of its own; copy the name from \"symbols\"";
+    }
+    snprintf(unknown.text, sizeof unknown.text, "unknown symbol %s; %s", buffer_text(&quoted), fix);
     unknown.is_near_miss = suggestion.nearest != NULL;
     buffer_free(&quoted);
     return unknown;
