@@ -71,10 +71,10 @@ static const char *decrypt(const Buffer *token, const KeyRing *ring, Buffer *pay
         if (memcmp(key->id, sealed + KEY_ID_AT, sizeof key->id) != 0) {
             continue;
         }
-        if (crypto_aead_xchacha20poly1305_ietf_decrypt(
-                (uint8_t *)buffer_room(payload, length), NULL, NULL, sealed + PAYLOAD_AT,
-                token->length - PAYLOAD_AT, sealed, NONCE_AT, sealed + NONCE_AT,
-                key->secret) != 0) {
+        if (crypto_aead_xchacha20poly1305_ietf_decrypt((uint8_t *)buffer_room(payload, length),
+                                                       NULL, NULL, sealed + PAYLOAD_AT,
+                                                       token->length - PAYLOAD_AT, sealed, NONCE_AT,
+                                                       sealed + NONCE_AT, key->secret) != 0) {
             return "it was changed or cut short; send it exactly as it was given";
         }
         payload->length += length;

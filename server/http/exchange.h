@@ -14,7 +14,7 @@
 
 enum {
     BODY_MAX_BYTES = 256 << 10, // fixed by the API
-    REPLY_MAX_HEADERS = 12,     // a handler's own, and four of the router's
+    REPLY_MAX_HEADERS = 16,     // eight for the router, and the rest for a handler
     REQUEST_ID_SIZE = 65,       // room for a load balancer's own ids
 };
 
@@ -97,4 +97,7 @@ void exchange_resume(Exchange *exchange);
 
 // For transports. `target` is the path and query as they were sent.
 MUST_CHECK Exchange *exchange_new(const char *target, const Transport *transport, void *link);
+// Adds to the body, or records that it is past its limit.
+void exchange_receive(Exchange *exchange, const void *bytes, size_t length);
+void exchange_refuse_size(Exchange *exchange);
 void exchange_free(Exchange *exchange);

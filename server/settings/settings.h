@@ -4,14 +4,19 @@
 #include "maths/memory.h"
 #include "proto/token/seal.h"
 
+#define DEFAULT_LISTEN "127.0.0.1:8080"
 #define DEFAULT_JOURNAL "rgsd.sqlite"
 #define DEFAULT_WORDS "/usr/share/dict/american-english"
 
 enum {
     CONFIGURATION_FORMAT = 1,
     KEY_HASH_BYTES = 32,
+    MAX_HTTP_THREADS = 256,      // more than any one journal can keep busy
     SETTING_NAME_MAX_BYTES = 64, // of a key's owner, a currency or a word list
 };
+
+// Which requests are logged: all, or those that fail. The list ends with NULL.
+extern const char *const LOG_CHOICES[];
 
 // From the command line; NULL or 0 where a flag was not given.
 typedef struct SettingsFlags {

@@ -1,0 +1,19 @@
+// The inside of a Service, shared by its life cycle (service.c) and its answers (answer.c).
+#pragma once
+
+#include <pthread.h>
+
+#include "server/http/service.h"
+#include "server/http/traffic.h"
+
+struct Service {
+    const SettingsFlags *flags;
+    RouteTable table;
+    void **states;      // one for each group
+    size_t open_groups; // the first so many
+    Traffic *traffic;
+    pthread_mutex_t lock; // for `current`
+    const Snapshot *current;
+    atomic_bool draining, reload_failed;
+    _Atomic uint64_t next_request; // starts at random, so that instances' ids differ
+};

@@ -1,0 +1,174 @@
+// The fields of the configuration file. An optional field that is absent keeps its default.
+#include <limits.h>
+
+#include "maths/amount.h"
+#include "server/settings/reader.h"
+
+enum {
+    MOST_CONNECTIONS = 1000000, // about what a host allows one process
+    MOST_SECONDS = 3600,        // a larger figure is probably in milliseconds
+    ADDRESS_MAX_BYTES = 300,    // a DNS name, with a scheme and a port
+};
+
+static void optional_number(const Node *node, unsigned least, unsigned most, unsigned *number) {
+    if (!node_absent(node)) {
+        node_unsigned(node, least, most, number);
+    }
+}
+
+static void optional_flag(const Node *node, bool *flag) {
+    if (!node_absent(node)) {
+        node_bool(node, flag);
+    }
+}
+
+static void optional_path(const SettingsReader *reader, const Node *node, const char **path) {
+    if (!node_absent(node)) {
+        *path = reader_path(reader, node);
+    }
+}
+
+static bool has_object(const Node *node, const char *const *known) {
+    return !node_absent(node) && node_object(node, known);
+}
+
+static void read_journal(const SettingsReader *reader, const Node *node) {
+    if (node_absent(node)) {
+        return;
+    }
+    const char *target = json_is_object(node->value) ? reader_secret(reader, node)
+                                                     : reader_text(reader, node, PATH_MAX);
+    bool is_file = target != NULL && strcmp(target, "none") != 0 && strstr(target, "://") == NULL;
+    reader->settings->journal = is_file ? reader_resolve(reader, target) : target;
+}
+
+static void read_bet_limit(const Node *node, BetLimit *limit) {
+    const Node *least = FIELD(node, "min");
+    const Node *most_cost = FIELD(node, "maxCost");
+    if (node_object(node, NAMES("min", "max", "maxCost")) &&
+        (node_absent(least) || node_uint(least, 1, AMOUNT_MAX, &limit->least)) &&
+        node_uint(FIELD(node, "max"), limit->least, AMOUNT_MAX, &limit->most) &&
+        !node_absent(most_cost)) {
+        node_uint(most_cost, limit->least, AMOUNT_MAX, &limit->most_cost);
+    }
+}
+
+static void read_bet_limits(Settings *settings, const Node *node) {
+    if (!has_object(node, NULL)) {
+        return;
+    }
+    settings->bet_limits =
+        arena_zeroed(&settings->arena, json_object_size(node->value), sizeof(BetLimit));
+    const char *currency = NULL;
+    json_t *value = NULL;
+    json_object_foreach (node->value, currency, value) {
+        BetLimit *limit = &settings->bet_limits[settings->bet_limit_count++];
+        *limit = (BetLimit){arena_text(&settings->arena, currency), 1, AMOUNT_MAX, AMOUNT_MAX};
+        read_bet_limit(FIELD(node, currency), limit);
+    }
+}
+
+static NameList read_names(const SettingsReader *reader, const Node *node) {
+    NameList list = {0};
+    if (!node_absent(node) && node_array(node, 0, LIST_MAX_ENTRIES, &list.count)) {
+        list.names = arena_zeroed(&reader->settings->arena, list.count, sizeof(char *));
+        for (size_t i = 0; i < list.count; i++) {
+            list.names[i] = reader_text(reader, ITEM(node, i), ADDRESS_MAX_BYTES);
+        }
+    }
+    return list;
+}
+
+// A browser sends the scheme, host and port alone, so anything more would never match.
+static bool is_origin(const char *text) {
+    const char *host = strstr(text, "://");
+    return host != NULL && host[3] != '\0' && strpbrk(host + 3, "/*? \t\r\n") == NULL;
+}
+
+static void read_origins(const SettingsReader *reader, const Node *node) {
+    NameList origins = reader->settings->cors_origins = read_names(reader, node);
+    for (size_t i = 0; i < origins.count; i++) {
+        const char *origin = origins.names[i];
+        if (origin != NULL && strcmp(origin, "*") != 0 && !is_origin(origin)) {
+            node_report(ITEM(node, i), PROBLEM_INVALID_FIELD,
+                        "give an origin such as \"https://games.example.com\", with no path or "
+                        "final slash, or \"*\" alone");
+        }
+    }
+}
+
+static void read_letters(const SettingsReader *reader, const Node *node) {
+    LetterSettings *letters = &reader->settings->letters;
+    if (!has_object(node, NAMES("enabled", "words", "lists"))) {
+        return;
+    }
+    node_bool(FIELD(node, "enabled"), &letters->enabled);
+    optional_path(reader, FIELD(node, "words"), &letters->words);
+    const Node *lists = FIELD(node, "lists");
+    if (!has_object(lists, NULL)) {
+        return;
+    }
+    Arena *arena = &reader->settings->arena;
+    letters->lists = arena_zeroed(arena, json_object_size(lists->value), sizeof(NamedWords));
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (lists->value, name, value) {
+        if (name[0] == '\0' || strlen(name) > SETTING_NAME_MAX_BYTES) {
+            node_report(FIELD(lists, name), PROBLEM_INVALID_FIELD,
+                        "give the list a name of 1 to %d bytes", SETTING_NAME_MAX_BYTES);
+        }
+        letters->lists[letters->list_count++] =
+            (NamedWords){arena_text(arena, name), reader_path(reader, FIELD(lists, name))};
+    }
+}
+
+static void read_limits(HttpLimits *limits, const Node *node, const Node *drain) {
+    if (has_object(node, NAMES("connections", "idleSeconds", "requestSeconds"))) {
+        optional_number(FIELD(node, "connections"), 1, MOST_CONNECTIONS, &limits->connections);
+        optional_number(FIELD(node, "idleSeconds"), 1, MOST_SECONDS, &limits->idle_seconds);
+        optional_number(FIELD(node, "requestSeconds"), 1, MOST_SECONDS, &limits->request_seconds);
+    }
+    if (has_object(drain, NAMES("noticeSeconds", "finishSeconds"))) {
+        optional_number(FIELD(drain, "noticeSeconds"), 0, MOST_SECONDS, &limits->notice_seconds);
+        optional_number(FIELD(drain, "finishSeconds"), 1, MOST_SECONDS, &limits->drain_seconds);
+    }
+}
+
+static void read_daemon(const SettingsReader *reader, const Node *root) {
+    Settings *settings = reader->settings;
+    if (!node_absent(FIELD(root, "listen"))) {
+        settings->listen = reader_text(reader, FIELD(root, "listen"), ADDRESS_MAX_BYTES);
+    }
+    unsigned log = 0;
+    if (!node_absent(FIELD(root, "log")) && node_choice(FIELD(root, "log"), LOG_CHOICES, &log)) {
+        settings->log_requests = log == 0;
+    }
+    optional_number(FIELD(root, "threads"), 1, MAX_HTTP_THREADS, &settings->threads);
+    optional_path(reader, FIELD(root, "games"), &settings->games);
+    read_journal(reader, FIELD(root, "journal"));
+    read_limits(&settings->limits, FIELD(root, "limits"), FIELD(root, "drain"));
+}
+
+void configuration_read(const SettingsReader *reader, const Node *root) {
+    Settings *settings = reader->settings;
+    if (!node_object(root, NULL)) {
+        return;
+    }
+    const Node *format = FIELD(root, "format");
+    if (json_number_value(format->value) != CONFIGURATION_FORMAT) {
+        node_report(format, PROBLEM_INVALID_FIELD, "this release reads only \"format\": %d",
+                    CONFIGURATION_FORMAT);
+    }
+    node_object(root, NAMES("format", "listen", "threads", "games", "journal", "keys", "tokenKeys",
+                            "betLimits", "disabledGames", "corsOrigins", "demo", "console",
+                            "letters", "limits", "drain", "log"));
+    read_daemon(reader, root);
+    keys_read(reader, FIELD(root, "keys"));
+    token_keys_read(reader, FIELD(root, "tokenKeys"));
+    read_bet_limits(settings, FIELD(root, "betLimits"));
+    settings->disabled_games = read_names(reader, FIELD(root, "disabledGames"));
+    read_origins(reader, FIELD(root, "corsOrigins"));
+    optional_flag(FIELD(root, "demo"), &settings->demo);
+    optional_flag(FIELD(root, "console"), &settings->console);
+    read_letters(reader, FIELD(root, "letters"));
+}

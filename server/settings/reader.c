@@ -1,0 +1,94 @@
+#include "server/settings/reader.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *read_small_file(const char *path, Buffer *contents) {
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL) {
+        return strerror(errno);
+    }
+    size_t most = CONFIGURATION_MAX_BYTES;
+    contents->length = fread(buffer_room(contents, most + 1), 1, most + 1, file);
+    const char *refusal = ferror(file) ? strerror(errno) : NULL;
+    fclose(file);
+    return contents->length > most ? "it is past the limit of 1 MiB" : refusal;
+}
+
+const char *reader_text(const SettingsReader *reader, const Node *node, size_t most_bytes) {
+    const char *text = NULL;
+    return node_text(node, most_bytes, &text) ? arena_text(&reader->settings->arena, text) : NULL;
+}
+
+const char *reader_resolve(const SettingsReader *reader, const char *path) {
+    const char *slash = strrchr(reader->path, '/');
+    int folder_length = slash == NULL || path[0] == '/' ? 0 : (int)(slash + 1 - reader->path);
+    Buffer whole = {0};
+    buffer_printf(&whole, "%.*s%s", folder_length, reader->path, path);
+    const char *resolved = arena_text(&reader->settings->arena, buffer_text(&whole));
+    buffer_free(&whole);
+    return resolved;
+}
+
+const char *reader_path(const SettingsReader *reader, const Node *node) {
+    const char *path = NULL;
+    return node_text(node, PATH_MAX, &path) ? reader_resolve(reader, path) : NULL;
+}
+
+static bool secret_from_file(const SettingsReader *reader, const Node *node, Buffer *secret) {
+    const char *path = reader_path(reader, node);
+    if (path == NULL) {
+        return false;
+    }
+    const char *refusal = read_small_file(path, secret);
+    if (refusal == NULL && memchr(secret->data, '\0', secret->length) != NULL) {
+        refusal = "it holds a NUL byte, as UTF-16 text does; save it as UTF-8";
+    }
+    return refusal == NULL || NODE_FAIL(node, PROBLEM_INVALID_FIELD, "%s: %s", path, refusal);
+}
+
+static bool secret_from_environment(const Node *node, Buffer *secret) {
+    const char *name = NULL;
+    if (!node_text(node, PATH_MAX, &name)) {
+        return false;
+    }
+    const char *value = getenv(name);
+    if (value == NULL) {
+        return NODE_FAIL(node, PROBLEM_INVALID_FIELD,
+                         "no such variable is set; export it, and give only its name here");
+    }
+    buffer_add_text(secret, value);
+    return true;
+}
+
+static const char *trimmed(Buffer *secret) {
+    static const char mark[] = "\xef\xbb\xbf";
+    while (secret->length > 0 && isspace((unsigned char)secret->data[secret->length - 1])) {
+        secret->length--;
+    }
+    const char *text = buffer_text(secret);
+    text += strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    return text + strspn(text, " \t\r\n");
+}
+
+const char *reader_secret(const SettingsReader *reader, const Node *node) {
+    if (json_object_size(node->value) != 1) {
+        node_report(node, PROBLEM_INVALID_FIELD,
+                    "a secret is kept out of this file; give {\"file\": PATH} or {\"env\": NAME}");
+        return NULL;
+    }
+    Buffer secret = {0};
+    const Node *file = FIELD(node, "file");
+    bool found = node_object(node, NAMES("file", "env")) &&
+                 (node_absent(file) ? secret_from_environment(FIELD(node, "env"), &secret)
+                                    : secret_from_file(reader, file, &secret));
+    const char *text = arena_text(&reader->settings->arena, trimmed(&secret));
+    buffer_free(&secret);
+    if (found && text[0] == '\0') {
+        found = NODE_FAIL(node, PROBLEM_INVALID_FIELD, "the secret is empty; fill it in");
+    }
+    return found ? text : NULL;
+}

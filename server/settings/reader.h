@@ -1,0 +1,28 @@
+// What the parts of the configuration's reader share. Each fault goes to the node's list.
+#pragma once
+
+#include "server/settings/settings.h"
+
+enum {
+    CONFIGURATION_MAX_BYTES = 1 << 20, // thousands of keys
+    LIST_MAX_ENTRIES = 4096,           // each list is searched in turn, on some requests
+};
+
+typedef struct SettingsReader {
+    Settings *settings;
+    const char *path; // of the configuration, which other paths are relative to
+} SettingsReader;
+
+void configuration_read(const SettingsReader *reader, const Node *root);
+void keys_read(const SettingsReader *reader, const Node *keys);
+void token_keys_read(const SettingsReader *reader, const Node *ring);
+
+// These give text in the settings' arena, or NULL after a fault.
+const char *reader_text(const SettingsReader *reader, const Node *node, size_t most_bytes);
+const char *reader_path(const SettingsReader *reader, const Node *node);
+// {"file": path} or {"env": name}, less any white space around it. No fault ever quotes it.
+const char *reader_secret(const SettingsReader *reader, const Node *node);
+const char *reader_resolve(const SettingsReader *reader, const char *path);
+
+// NULL, or else why the file cannot be read.
+const char *read_small_file(const char *path, Buffer *contents);

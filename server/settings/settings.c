@@ -1,0 +1,174 @@
+#include "server/settings/settings.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <sched.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "proto/json/parse.h"
+#include "proto/suggest.h"
+#include "server/settings/reader.h"
+
+const char *const LOG_CHOICES[] = {"requests", "failures", NULL};
+
+// The notice gives a load balancer time for a few health checks.
+static const HttpLimits DEFAULT_LIMITS = {.connections = 4096,
+                                          .idle_seconds = 60,
+                                          .request_seconds = 10,
+                                          .notice_seconds = 3,
+                                          .drain_seconds = 20};
+
+// Those installed with this program, or else those of the checkout that it is run from.
+static const char *default_games(Arena *arena) {
+    char program[PATH_MAX];
+    char folder[PATH_MAX];
+    Buffer installed = {0};
+    if (realpath("/proc/self/exe", program) != NULL) {
+        *strrchr(program, '/') = '\0';
+        buffer_printf(&installed, "%s/../share/rgsd/games", program);
+    }
+    bool found = realpath(buffer_text(&installed), folder) != NULL;
+    buffer_free(&installed);
+    return found ? arena_text(arena, folder) : "config/games";
+}
+
+static unsigned default_threads(void) {
+    cpu_set_t allowed;
+    int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return count < MAX_HTTP_THREADS ? (unsigned)count : MAX_HTTP_THREADS;
+}
+
+static void set_defaults(Settings *settings, bool live) {
+    *settings = (Settings){.live = live,
+                           .listen = DEFAULT_LISTEN,
+                           .threads = default_threads(),
+                           .journal = DEFAULT_JOURNAL,
+                           .console = !live,
+                           .log_requests = true,
+                           .letters = {.enabled = !live, .words = DEFAULT_WORDS},
+                           .limits = DEFAULT_LIMITS};
+    settings->games = default_games(&settings->arena);
+    if (!live) {
+        settings->token_keys = key_ring_for_development();
+        settings->limits.notice_seconds = 0;
+    }
+}
+
+static void override(const char **setting, const char *flag) {
+    if (flag != NULL) {
+        *setting = flag;
+    }
+}
+
+static void apply_flags(Settings *settings, const SettingsFlags *flags) {
+    override(&settings->games, flags->games);
+    override(&settings->listen, flags->listen);
+    override(&settings->journal, flags->journal);
+    override(&settings->letters.words, flags->words);
+    if (flags->threads > 0) {
+        settings->threads = flags->threads;
+    }
+    if (flags->log != NULL) {
+        settings->log_requests = strcmp(flags->log, LOG_CHOICES[0]) == 0;
+    }
+}
+
+bool settings_parse(Settings *settings, const SettingsFlags *flags, const char *text, size_t length,
+                    Buffer *errors) {
+    set_defaults(settings, true);
+    Problem problem = {0};
+    json_t *tree = parse_json(text, length, &problem);
+    if (tree == NULL) {
+        buffer_printf(errors, "%s: %s\n", flags->config, problem.detail);
+        return false;
+    }
+    Faults faults = {.list = errors, .source = flags->config};
+    Node root = node_root(tree, &faults);
+    configuration_read(&(SettingsReader){settings, flags->config}, &root);
+    json_decref(tree);
+    apply_flags(settings, flags);
+    return faults.count == 0;
+}
+
+bool settings_load(Settings *settings, const SettingsFlags *flags, Buffer *errors) {
+    if (flags->config == NULL) {
+        set_defaults(settings, false);
+        apply_flags(settings, flags);
+        return true;
+    }
+    *settings = (Settings){0};
+    Buffer text = {0};
+    const char *refusal = read_small_file(flags->config, &text);
+    if (refusal != NULL) {
+        buffer_printf(errors, "%s: %s; `rgsd keygen --init FOLDER` writes a configuration\n",
+                      flags->config, refusal);
+    }
+    bool loaded =
+        refusal == NULL && settings_parse(settings, flags, text.data, text.length, errors);
+    buffer_free(&text);
+    return loaded;
+}
+
+void settings_free(Settings *settings) {
+    arena_free(&settings->arena);
+    sodium_memzero(settings, sizeof *settings);
+}
+
+bool settings_game_disabled(const Settings *settings, const char *id) {
+    for (size_t i = 0; i < settings->disabled_games.count; i++) {
+        if (strcmp(settings->disabled_games.names[i], id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Without regard to case, or "eur" would slip past the limit for "EUR" to the one for "*".
+static const BetLimit *find_limit(const Settings *settings, const char *currency) {
+    for (size_t i = 0; currency != NULL && i < settings->bet_limit_count; i++) {
+        if (strcasecmp(settings->bet_limits[i].currency, currency) == 0) {
+            return &settings->bet_limits[i];
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_currency(const Settings *settings, const char *currency, Problem *problem) {
+    Suggestion suggestion = {.typed = currency != NULL ? currency : ""};
+    for (size_t i = 0; i < settings->bet_limit_count; i++) {
+        suggestion_offer(&suggestion, settings->bet_limits[i].currency);
+    }
+    if (currency == NULL) {
+        return PROBLEM_FAIL(problem, PROBLEM_MISSING_FIELD, "/currency",
+                            "currency: missing, and bets are limited by currency; %s",
+                            suggestion_text(&suggestion));
+    }
+    return PROBLEM_FAIL(problem, PROBLEM_INVALID_BET, "/currency",
+                        "currency: \"%.64s\" has no bet limits here; %s", currency,
+                        suggestion_text(&suggestion));
+}
+
+bool settings_check_bet(const Settings *settings, const char *currency, uint64_t bet, uint64_t cost,
+                        Problem *problem) {
+    if (settings->bet_limit_count == 0) {
+        return true;
+    }
+    const BetLimit *limit = find_limit(settings, currency);
+    limit = limit != NULL ? limit : find_limit(settings, "*");
+    if (limit == NULL) {
+        return refuse_currency(settings, currency, problem);
+    }
+    if (bet < limit->least || bet > limit->most) {
+        return PROBLEM_FAIL(problem, PROBLEM_INVALID_BET, "/bet",
+                            "bet: %" PRIu64 " is outside this currency's limits; give from %" PRIu64
+                            " to %" PRIu64,
+                            bet, limit->least, limit->most);
+    }
+    return cost <= limit->most_cost ||
+           PROBLEM_FAIL(problem, PROBLEM_INVALID_BET, "/bet",
+                        "bet: the round would cost %" PRIu64
+                        ", and this currency's limit is %" PRIu64 "; lower the bet",
+                        cost, limit->most_cost);
+}
