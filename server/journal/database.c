@@ -1,0 +1,94 @@
+#include "server/journal/database.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "maths/memory.h"
+
+Datum datum_integer(uint64_t number) {
+    return (Datum){.kind = DATUM_INTEGER, .integer = (int64_t)number};
+}
+
+Datum datum_text(const char *text) {
+    size_t length = strlen(text);
+    return (Datum){.kind = length > 0 ? DATUM_TEXT : DATUM_NULL, .data = text, .length = length};
+}
+
+Datum datum_bytes(const void *bytes, size_t length) {
+    // Both libraries take a null pointer for NULL.
+    return (Datum){.kind = DATUM_BYTES, .data = length > 0 ? bytes : "", .length = length};
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+Database database_at(const char *address, Purpose purpose) {
+    bool is_url = starts_with(address, "postgresql://") || starts_with(address, "postgres://");
+    return (Database){.driver = is_url ? &POSTGRES_DRIVER : &SQLITE_DRIVER,
+                      .address = address,
+                      .purpose = purpose};
+}
+
+void database_close(Database *database) {
+    if (database->connection != NULL) {
+        database->driver->disconnect(database);
+        database->connection = NULL;
+    }
+    while (database->prepared_count > 0) {
+        free(database->prepared[--database->prepared_count]);
+    }
+}
+
+static bool close_unless(Database *database, bool succeeded) {
+    if (!succeeded) {
+        database_close(database);
+    }
+    return succeeded;
+}
+
+bool database_connect(Database *database) {
+    database_close(database);
+    database->may_come_up = false;
+    return close_unless(database, database->driver->connect(database));
+}
+
+bool database_script(Database *database, const char *sql) {
+    return close_unless(database, database->driver->run_script(database, sql));
+}
+
+bool database_run(Database *database, Statement *statements, size_t count) {
+    return count == 0 ||
+           close_unless(database, database->driver->run(database, statements, count, false));
+}
+
+bool database_commit(Database *database, Statement *statements, size_t count) {
+    return count == 0 ||
+           close_unless(database, database->driver->run(database, statements, count, true));
+}
+
+bool database_fail(Database *database, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(database->error, sizeof database->error, format, values);
+    va_end(values);
+    database->error[strcspn(database->error, "\n")] = '\0';
+    return false;
+}
+
+unsigned database_slot(Database *database, const char *sql, bool *is_new) {
+    unsigned slot = 0;
+    while (slot < database->prepared_count && strcmp(database->prepared[slot], sql) != 0) {
+        slot++;
+    }
+    *is_new = slot == database->prepared_count;
+    if (*is_new) {
+        assert(slot < MAX_PREPARED);
+        size_t size = strlen(sql) + 1;
+        database->prepared[database->prepared_count++] = memcpy(memory_zeroed(size, 1), sql, size);
+    }
+    return slot;
+}
