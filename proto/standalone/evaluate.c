@@ -10,20 +10,13 @@
 #include "proto/round/wins.h"
 #include "proto/standalone/standalone.h"
 
-static bool sum_payouts(const Node *bet, const WinList *list, uint64_t worth, uint64_t *sum) {
-    uint64_t credits = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        credits += list->wins[i].credits;
-        if (credits > AMOUNT_MAX / worth) {
-            return NODE_FAIL(bet, PROBLEM_LIMIT_EXCEEDED,
-                             "this grid wins %" PRIu64 " credits or more, worth %" PRIu64 " each, "
-                             "and money must stay below 2^53; bet less, or give a grid that wins "
-                             "less",
-                             credits, worth);
-        }
-    }
-    *sum = credits * worth;
-    return true;
+// Credits stop at AMOUNT_MAX, so that value stands for any more too.
+static bool check_payable(const Node *bet, uint64_t credits, uint64_t worth) {
+    return (credits < AMOUNT_MAX && credits <= AMOUNT_MAX / worth) ||
+           NODE_FAIL(bet, PROBLEM_LIMIT_EXCEEDED,
+                     "this grid wins %" PRIu64 " credits%s, worth %" PRIu64 " each, and money must "
+                     "stay below 2^53; bet less, or give a grid that wins less",
+                     credits, credits == AMOUNT_MAX ? " or more" : "", worth);
 }
 
 bool standalone_evaluate(Buffer *out, const Game *game, const Node *body) {
@@ -36,13 +29,12 @@ bool standalone_evaluate(Buffer *out, const Game *game, const Node *body) {
     }
     uint64_t worth = bet / game->credits;
     WinList list = {.wins = memory_resize(NULL, pays_most_wins(game) + 1, sizeof(Win))};
-    pays_evaluate(game, &grid, &list);
-    uint64_t win = 0;
-    bool payable = sum_payouts(FIELD(body, "bet"), &list, worth, &win);
+    uint64_t credits = pays_evaluate(game, &grid, &list);
+    bool payable = check_payable(FIELD(body, "bet"), credits, worth);
     if (payable) {
         write_object(out, NULL);
         wins_write(out, &list, worth);
-        write_uint(out, "win", win);
+        write_uint(out, "win", credits * worth);
         write_object_end(out);
     }
     free(list.wins);
