@@ -31,7 +31,10 @@ static inline unsigned bits_first(uint64_t bits) {
 }
 
 static inline unsigned bits_count(uint64_t bits) {
-    return (unsigned)__builtin_popcountll(bits);
+    // Sums of pairs, nibbles and bytes. Without a popcount instruction the builtin is a call.
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (unsigned)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
 // The lowest `count` bits, up to 63.

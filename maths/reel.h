@@ -14,6 +14,14 @@
 #define VECTOR_CODE 0
 #endif
 
+// Calls `function(..., cols)` with a constant for the usual numbers of reels, so that its UNROLLED
+// loops lose their counters. Every width runs the same source.
+#define WITH_CONSTANT_COLS(cols, function, ...)                                                    \
+    ((cols) == 5   ? function(__VA_ARGS__, 5)                                                      \
+     : (cols) == 6 ? function(__VA_ARGS__, 6)                                                      \
+     : (cols) == 3 ? function(__VA_ARGS__, 3)                                                      \
+                   : function(__VA_ARGS__, cols))
+
 #if VECTOR_CODE
 
 HOT_INLINE __m128i reel_load(const uint8_t *bytes) {
@@ -34,11 +42,12 @@ HOT_INLINE unsigned reel_rows_showing(const Symbol *reel, Symbol symbol) {
         _mm_cmpeq_epi8(reel_load(reel), _mm_set1_epi8((char)symbol)));
 }
 
-// How many cells of the whole grid show `symbol`.
-HOT_INLINE unsigned reels_count(const Grid *grid, Symbol symbol) {
+// How many cells of the first `cols` reels show `symbol`.
+HOT_INLINE unsigned reels_count_first(const Grid *grid, Symbol symbol, size_t cols) {
     __m128i wanted = _mm_set1_epi8((char)symbol);
     __m128i by_row = _mm_setzero_si128();
-    for (size_t col = 0; col < grid->cols; col++) {
+    UNROLLED
+    for (size_t col = 0; col < cols; col++) {
         by_row = _mm_sub_epi8(by_row, _mm_cmpeq_epi8(reel_load(grid->reel[col]), wanted));
     }
     __m128i halves = _mm_sad_epu8(by_row, _mm_setzero_si128());
@@ -60,12 +69,16 @@ HOT_INLINE unsigned reel_rows_showing(const Symbol *reel, Symbol symbol) {
     return rows;
 }
 
-HOT_INLINE unsigned reels_count(const Grid *grid, Symbol symbol) {
+HOT_INLINE unsigned reels_count_first(const Grid *grid, Symbol symbol, size_t cols) {
     unsigned count = 0;
-    for (unsigned col = 0; col < grid->cols; col++) {
+    for (size_t col = 0; col < cols; col++) {
         count += bits_count(reel_rows_showing(grid->reel[col], symbol));
     }
     return count;
 }
 
 #endif
+
+static inline unsigned reels_count(const Grid *grid, Symbol symbol) {
+    return WITH_CONSTANT_COLS(grid->cols, reels_count_first, grid, symbol);
+}

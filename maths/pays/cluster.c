@@ -98,10 +98,9 @@ static void pay_groups(const RulePlan *plan, const Payer *payer, const Grid *gri
         for (Cells *group = groups + 1; group < groups + group_count; group++) {
             first = cells_next(group, 0) < cells_next(first, 0) ? group : first;
         }
-        Win win = {.type = WIN_CLUSTER,
-                   .symbol = payer->symbol,
-                   .count = cells_count(first),
-                   .positions = *first};
+        Win win;
+        win_begin(&win, WIN_CLUSTER, payer->symbol, cells_count(first), 0);
+        win.positions = *first;
         Cells wilds = *first;
         cells_remove_all(&wilds, reals);
         win.credits =

@@ -20,12 +20,10 @@ static void pay_anywhere(const RulePlan *plan, const Payer *payer, const Grid *g
     if (payer->table->amount[count] == 0) {
         return;
     }
-    Win win = {.type = WIN_ANYWHERE,
-               .symbol = payer->symbol,
-               .count = count,
-               .credits =
-                   amount_times(payer->table->amount[count], wilds_factor(plan, grid, &wilds)),
-               .positions = grid_find(grid, payer->symbol)};
+    Win win;
+    win_begin(&win, WIN_ANYWHERE, payer->symbol, count,
+              amount_times(payer->table->amount[count], wilds_factor(plan, grid, &wilds)));
+    win.positions = grid_find(grid, payer->symbol);
     cells_add_all(&win.positions, &wilds);
     scoring_pay(scoring, &win);
 }
@@ -57,8 +55,8 @@ void scatter_score(const RulePlan *plan, const Grid *grid, Scoring *scoring) {
             // Scatters pay in proportion to the stake. The loader makes sure that this divides.
             credits = credits / plan->shared->line_count * scoring->lines;
         }
-        Win win = {
-            .type = WIN_SCATTER, .symbol = payer->symbol, .count = count, .credits = credits};
+        Win win;
+        win_begin(&win, WIN_SCATTER, payer->symbol, count, credits);
         if (scoring->wants_positions) {
             win.positions = grid_find(grid, payer->symbol);
         }

@@ -18,11 +18,14 @@ LineSieve line_sieve_make(const RulePlan *plan, RunDirection direction, Arena *a
     if (rule->direction != direction && rule->direction != RUN_BOTH) {
         return (LineSieve){0};
     }
-    unsigned depth = rule_plan_depth(plan);
+    unsigned cols = plan->shared->game->cols;
+    unsigned depth =
+        rule_plan_depth(plan) > SIEVE_LEAST_DEPTH ? rule_plan_depth(plan) : SIEVE_LEAST_DEPTH;
     size_t batches = (rule->line_count + SIEVE_LANES - 1) / SIEVE_LANES;
     SieveStage *stages = arena_zeroed(arena, batches * depth, sizeof *stages);
     for (unsigned distance = 0; distance < depth; distance++) {
-        SieveStage masks = {.col = run_col(plan->shared->game->cols, direction, distance)};
+        // Past the last reel every payer is already long enough, so any reel will do.
+        SieveStage masks = {.col = run_col(cols, direction, distance % cols)};
         fill_masks(plan, distance, &masks);
         for (size_t line = 0; line < rule->line_count; line++) {
             SieveStage *stage = &stages[line / SIEVE_LANES * depth + distance];

@@ -11,7 +11,11 @@
 #include <immintrin.h>
 #endif
 
-enum { SIEVE_LANES = 32, SIEVE_SLOTS = 16 };
+enum {
+    SIEVE_LANES = 32,
+    SIEVE_SLOTS = 16,
+    SIEVE_LEAST_DEPTH = 3, // what most games need; these stages run without a loop
+};
 
 // One reel, for one batch of lines.
 typedef struct SieveStage {
@@ -33,27 +37,36 @@ typedef uint32_t SiftLines(const LineSieve *sieve, size_t batch, const Grid *gri
 SiftLines line_sieve_plain;
 
 #if VECTOR_CODE
-#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define WITH_AVX2 __attribute__((target("avx2")))
 
 static inline bool line_sieve_has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    return __builtin_cpu_supports("avx2");
 }
 
 WITH_AVX2 HOT_INLINE __m256i look_up_bytes(const uint8_t *table, __m256i indices) {
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(reel_load(table)), indices);
 }
 
+WITH_AVX2 HOT_INLINE void sift_stage(const SieveStage *stage, const Grid *grid, __m256i *low,
+                                     __m256i *high) {
+    __m256i shown =
+        look_up_bytes(grid->reel[stage->col], _mm256_loadu_si256((const __m256i *)stage->row));
+    shown = _mm256_and_si256(shown, _mm256_set1_epi8(SIEVE_SLOTS - 1));
+    *low = _mm256_and_si256(*low, look_up_bytes(stage->low, shown));
+    *high = _mm256_and_si256(*high, look_up_bytes(stage->high, shown));
+}
+
 WITH_AVX2 static inline uint32_t line_sieve_avx2(const LineSieve *sieve, size_t batch,
                                                  const Grid *grid) {
     __m256i low = _mm256_set1_epi8(-1);
     __m256i high = low;
-    const SieveStage *stage = sieve->stages + batch * sieve->depth;
-    for (const SieveStage *end = stage + sieve->depth; stage < end; stage++) {
-        __m256i shown =
-            look_up_bytes(grid->reel[stage->col], _mm256_loadu_si256((const __m256i *)stage->row));
-        shown = _mm256_and_si256(shown, _mm256_set1_epi8(SIEVE_SLOTS - 1));
-        low = _mm256_and_si256(low, look_up_bytes(stage->low, shown));
-        high = _mm256_and_si256(high, look_up_bytes(stage->high, shown));
+    const SieveStage *stages = sieve->stages + batch * sieve->depth;
+    UNROLLED
+    for (size_t i = 0; i < SIEVE_LEAST_DEPTH; i++) {
+        sift_stage(&stages[i], grid, &low, &high);
+    }
+    for (size_t i = SIEVE_LEAST_DEPTH; i < sieve->depth; i++) {
+        sift_stage(&stages[i], grid, &low, &high);
     }
     __m256i dead = _mm256_cmpeq_epi8(_mm256_or_si256(low, high), _mm256_setzero_si256());
     return ~(uint32_t)_mm256_movemask_epi8(dead);

@@ -5,6 +5,7 @@ static void prepare_fits(Game *game, PayPlan *plan) {
     for (unsigned id = 1; id <= game->symbol_count; id++) {
         if (game->symbols[id].wild) {
             plan->wilds[plan->wild_count++] = (Symbol)id;
+            plan->is_wild[id] = true;
         }
         if (game->symbols[id].group) {
             plan->groups[plan->group_count++] = (Symbol)id;

@@ -34,6 +34,7 @@ struct RulePlan {
 typedef struct PayPlan {
     const Game *game;
     const Fit (*fit)[SYMBOL_IDS]; // by paying symbol, then shown symbol
+    bool is_wild[SYMBOL_IDS];
     unsigned wild_count, group_count;
     Symbol wilds[MAX_SYMBOLS], groups[MAX_SYMBOLS];
     unsigned line_count;

@@ -69,12 +69,11 @@ static unsigned pay_run(const RulePlan *plan, const Payer *payer, const Grid *gr
         counted = ways_extend(counted, sum % FIT_WILD, (uint32_t)sum / FIT_WILD);
         multiplied = ways_extend(multiplied, sum % FIT_WILD, sum >> FIT_MULTIPLIER_SHIFT);
     }
-    Win win = {.type = WIN_WAYS,
-               .symbol = payer->symbol,
-               .count = count,
-               .direction = direction,
-               .ways = counted.real,
-               .credits = amount_times(payer->table->amount[count], multiplied.real)};
+    Win win;
+    win_begin(&win, WIN_WAYS, payer->symbol, count,
+              amount_times(payer->table->amount[count], multiplied.real));
+    win.direction = direction;
+    win.ways = counted.real;
     if (win.credits == 0 || count == barred_count) {
         return 0;
     }
@@ -85,9 +84,8 @@ static unsigned pay_run(const RulePlan *plan, const Payer *payer, const Grid *gr
     return count;
 }
 
-__attribute__((noinline)) static void pay_symbols(const RulePlan *plan, const Grid *grid,
-                                                  Scoring *scoring, uint64_t forward,
-                                                  uint64_t backward) {
+OUT_OF_LINE void pay_symbols(const RulePlan *plan, const Grid *grid, Scoring *scoring,
+                             uint64_t forward, uint64_t backward) {
     for (unsigned first = 0; first < plan->payer_count; first += SLOTS) {
         for (uint64_t slots = forward | backward; slots != 0; slots &= slots - 1) {
             unsigned slot = bits_first(slots);

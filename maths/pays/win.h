@@ -35,6 +35,20 @@ typedef struct Win {
     Cells positions;
 } Win;
 
+// Field by field, because gcc clears a struct of this size with a slow string instruction.
+HOT_INLINE void win_begin(Win *win, WinType type, Symbol symbol, unsigned count, uint64_t credits) {
+    win->type = type;
+    win->symbol = symbol;
+    win->count = count;
+    win->line = 0;
+    win->direction = RUN_LTR;
+    win->ways = 0;
+    win->credits = credits;
+    win->paid_credits = 0;
+    win->jackpot = NULL;
+    win->positions = (Cells){{0}};
+}
+
 // Room for pays_most_wins(game) entries.
 typedef struct WinList {
     Win *wins;

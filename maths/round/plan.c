@@ -41,5 +41,9 @@ const PhasePlan *phase_plan_make(Game *game, const Phase *phase) {
         watch_for(plan, phase->triggers[i].symbol, count_table_least(phase->triggers[i].spins));
     }
     list_hooks(plan, phase);
+    plan->has_even_strips = phase->reels->has_strips;
+    for (unsigned col = 0; col < game->cols; col++) {
+        plan->has_even_strips &= phase->reels->strips[col].stop_weights.count == 0;
+    }
     return plan;
 }

@@ -16,6 +16,7 @@ typedef struct Watch {
 
 typedef struct PhasePlan {
     bool has_mechanics;
+    bool has_even_strips; // strips whose stops are all as likely
     unsigned watch_count;
     Watch watches[MAX_SYMBOLS];
     Hook hooks[STAGE_COUNT][MAX_MECHANICS + 1];

@@ -3,7 +3,7 @@
 //
 //     land -> reveal* -> score -> player's nudges* -> cascades* -> finish -> bonus steps* -> land
 //
-// The path of a plain spin is inlined into round_step, since the simulator takes it every 30 ns.
+// The path of a plain spin is inlined into round_step, which the simulator lives in.
 #include "maths/round/round.h"
 
 #include <assert.h>
@@ -75,11 +75,11 @@ static void pay_and_trigger(Round *round) {
     }
 }
 
-HOT_INLINE void finish(Round *round) {
+HOT_INLINE void finish(Round *round, size_t cols) {
     const PhasePlan *plan = round->phase->plan;
     bool worth_a_look = plan->has_mechanics;
     for (const Watch *watch = plan->watches; watch < plan->watches + plan->watch_count; watch++) {
-        worth_a_look |= reels_count(&round->grid, watch->symbol) >= watch->least;
+        worth_a_look |= reels_count_first(&round->grid, watch->symbol, cols) >= watch->least;
     }
     if (worth_a_look) {
         pay_and_trigger(round);
@@ -102,7 +102,7 @@ static bool offer_nudges(Round *round) {
     return round->nudges_left > 0 && nudge_offers(round, &first, 1) > 0;
 }
 
-HOT_INLINE void score(Round *round) {
+HOT_INLINE void score(Round *round, size_t cols) {
     const Phase *phase = round->phase;
     Scoring *scoring = &round->scoring;
     uint64_t before = scoring->credits;
@@ -118,19 +118,19 @@ HOT_INLINE void score(Round *round) {
         round->awaits_choice = true;
         round->next = ACTION_NUDGE;
     } else {
-        finish(round);
+        finish(round, cols);
     }
 }
 
 // After the grid has changed. Reveals are looked for from `reveal_col` on.
-HOT_INLINE void settle(Round *round, unsigned reveal_col) {
+HOT_INLINE void settle(Round *round, unsigned reveal_col, size_t cols) {
     if (UNLIKELY(round->phase->plan->has_mechanics)) {
         stage_run(round, STAGE_TRANSFORM);
     }
     if (UNLIKELY(round->phase->nudge != NULL) && nudge_find_reveal(round, reveal_col)) {
         round->next = ACTION_NUDGE;
     } else {
-        score(round);
+        score(round, cols);
     }
 }
 
@@ -162,48 +162,66 @@ HOT_INLINE void begin_spin(Round *round) {
     }
 }
 
-HOT_INLINE void draw_landing(Round *round) {
-    const ReelSet *reels = round->phase->reels;
-    if (reels->has_strips) {
+HOT_INLINE void show_strips(Round *round, size_t cols) {
+    const Strip *strips = round->phase->reels->strips;
+    UNROLLED
+    for (size_t col = 0; col < cols; col++) {
+        reel_show(round->grid.reel[col], strips[col].symbols + round->stops[col],
+                  round->grid.height[col]);
+    }
+}
+
+HOT_INLINE void draw_landing(Round *round, size_t cols) {
+    if (round->phase->plan->has_even_strips) {
+        const Strip *strips = round->phase->reels->strips;
         Isaac *stream = round->stream;
-        for (size_t col = 0, cols = round->grid.cols; col < cols; col++) {
-            const Strip *strip = &reels->strips[col];
-            uint32_t stop = strip->stop_weights.count == 0
-                                ? isaac_below(stream, strip->length)
-                                : weights_pick(&strip->stop_weights, stream);
-            round->stops[col] = stop;
-            reel_show(round->grid.reel[col], strip->symbols + stop, round->grid.height[col]);
+        UNROLLED
+        for (size_t col = 0; col < cols; col++) {
+            round->stops[col] = isaac_below(stream, strips[col].length);
         }
+        show_strips(round, cols);
     } else {
-        land_from_weights(round);
+        land_by_weight(round);
     }
     if (UNLIKELY(round->terms->force != NULL) && round->steps == 0) {
         land_by_force(round, round->terms->force);
     }
 }
 
-HOT_INLINE void after_landing(Round *round) {
+// At `stops`, or with NULL wherever the stream says.
+HOT_INLINE void play_landing(Round *round, const uint32_t *stops, size_t cols) {
+    if (stops != NULL) {
+        memcpy(round->stops, stops, cols * sizeof *stops);
+        show_strips(round, cols);
+    } else {
+        draw_landing(round, cols);
+    }
     if (UNLIKELY(round->phase->plan->has_mechanics)) {
         round->arrived = grid_cells(&round->grid);
         stage_run(round, STAGE_LAND);
     }
-    settle(round, 0);
+    settle(round, 0, cols);
 }
 
-static void play_nudge(Round *round, Choice choice) {
+OUT_OF_LINE void play_cascade(Round *round) {
+    cascade_play(round);
+    WITH_CONSTANT_COLS(round->grid.cols, settle, round, MAX_COLS);
+}
+
+OUT_OF_LINE void play_nudge(Round *round, Choice choice) {
     bool is_reveal = !round->awaits_choice;
     round->awaits_choice = false;
     if (!is_reveal && choice.kind == CHOICE_PASS) {
-        finish(round);
+        finish(round, round->grid.cols);
         return;
     }
     Choice nudge = is_reveal ? round->reveal : choice;
     round->nudges_left -= is_reveal ? 0 : nudge.distance;
     nudge_play(round, nudge);
-    settle(round, is_reveal ? nudge.col + 1U : MAX_COLS);
+    settle(round, is_reveal ? nudge.col + 1U : MAX_COLS, round->grid.cols);
 }
 
-static void play_bonus(Round *round, Choice choice) {
+OUT_OF_LINE void play_bonus(Round *round, Choice choice) {
     MechanicId id = bits_first(round->bonuses);
     round->awaits_choice = false;
     round->in_bonus = true;
@@ -254,11 +272,9 @@ void round_step(Round *round, Choice choice, Step *step) {
     }
     if (round->next == ACTION_SPIN || round->next == ACTION_FREE_SPIN) {
         begin_spin(round);
-        draw_landing(round);
-        after_landing(round);
+        WITH_CONSTANT_COLS(round->grid.cols, play_landing, round, NULL);
     } else if (round->next == ACTION_CASCADE) {
-        cascade_play(round);
-        settle(round, MAX_COLS);
+        play_cascade(round);
     } else if (round->next == ACTION_NUDGE) {
         play_nudge(round, choice);
     } else {
@@ -272,14 +288,10 @@ void round_step(Round *round, Choice choice, Step *step) {
 }
 
 void round_step_at(Round *round, const uint32_t *stops, unsigned nudges) {
-    assert(round->next == ACTION_SPIN || round->next == ACTION_FREE_SPIN);
+    assert(stops != NULL && (round->next == ACTION_SPIN || round->next == ACTION_FREE_SPIN));
     begin_step(round, NULL);
     begin_spin(round);
     round->nudges_left = nudges;
-    for (size_t col = 0; col < round->grid.cols; col++) {
-        round->stops[col] = stops[col];
-        strip_show(round, col);
-    }
-    after_landing(round);
+    WITH_CONSTANT_COLS(round->grid.cols, play_landing, round, stops);
     end_step(round);
 }

@@ -37,7 +37,8 @@ static inline uint32_t strip_stop_after(const Strip *strip, uint32_t stop, int o
 }
 
 // land.c
-void land_from_weights(Round *round);
+// From a reel set of weights, or strips with stop weights.
+void land_by_weight(Round *round);
 void land_by_force(Round *round, const Force *force);
 
 // cascade.c: clears the winning cells, slides, refills and climbs a rung.

@@ -20,8 +20,8 @@ static bool has_control_character(const char *text) {
 static bool check_name(const Node *node, const char *name, size_t most_bytes) {
     size_t length = strlen(name);
     if (length == 0 || length > most_bytes) {
-        return LOAD_FAIL(node, "the name is %zu bytes long; give from 1 to the limit of %zu", length,
-                         most_bytes);
+        return LOAD_FAIL(node, "the name is %zu bytes long; give from 1 to the limit of %zu",
+                         length, most_bytes);
     }
     if (has_control_character(name)) {
         return LOAD_FAIL(node, "holds a control character, such as a tab or line break; remove it");
