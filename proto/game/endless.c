@@ -6,7 +6,8 @@
 #include "proto/game/loader.h"
 
 enum {
-    // A feature that awards a tenth more spins than it uses runs away from about one start in fifty.
+    // A feature that awards a tenth more spins than it uses runs away from about one start in
+    // fifty.
     TRIAL_ROUNDS = 400,
     TRIAL_STEPS = 2 * MAX_STEPS, // no round starts after these, which keeps loading quick
 };

@@ -49,7 +49,8 @@ void load_modes(Loader *loader, const Node *root) {
         return;
     }
     if (!node_absent(FIELD(modes, "base"))) {
-        LOAD_ERROR(FIELD(modes, "base"), "is implied by the game's \"credits\"; remove or rename it");
+        LOAD_ERROR(FIELD(modes, "base"),
+                   "is implied by the game's \"credits\"; remove or rename it");
     }
     for (unsigned i = 0; i < count; i++) {
         Mode *mode = &game->modes[game->mode_count++];

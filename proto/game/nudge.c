@@ -7,7 +7,8 @@ static void load_reveal(Loader *loader, const Node *list, NudgeRule *rule) {
     for (unsigned id = 1; id <= game->symbol_count; id++) {
         const SymbolKind *kind = &game->symbols[id];
         if (rule->reveal[id] && kind->height == 1) {
-            LOAD_ERROR(list, "\"%s\" is not tall, so it is never partly hidden; give it a \"height\"",
+            LOAD_ERROR(list,
+                       "\"%s\" is not tall, so it is never partly hidden; give it a \"height\"",
                        kind->name);
         } else if (rule->reveal[id] && kind->height > game->rows) {
             LOAD_WARN(loader, list, "\"%s\" is taller than the window, so it is never revealed",
@@ -51,7 +52,8 @@ void load_nudge(Loader *loader, const Node *nudge, Phase *phase) {
     NudgeRule *rule = arena_zeroed(loader->arena, 1, sizeof *rule);
     phase->nudge = rule;
     if (phase->reels != NULL && !phase->reels->has_strips) {
-        LOAD_ERROR(nudge, "needs strips, but the reel set \"%s\" has weights; give the phase strips",
+        LOAD_ERROR(nudge,
+                   "needs strips, but the reel set \"%s\" has weights; give the phase strips",
                    phase->reels->name);
     }
     bool reveals = !node_absent(FIELD(nudge, "reveal"));

@@ -16,7 +16,8 @@ static bool read_line(const Game *game, const Node *node, Line *line) {
 static void warn_if_repeated(Loader *loader, const Node *node, const Line *lines) {
     for (size_t earlier = 0; earlier < node->index; earlier++) {
         if (memcmp(&lines[earlier], &lines[node->index], sizeof *lines) == 0) {
-            LOAD_WARN(loader, node, "is the same as lines[%zu], so it pays twice; check it", earlier);
+            LOAD_WARN(loader, node, "is the same as lines[%zu], so it pays twice; check it",
+                      earlier);
             return;
         }
     }

@@ -82,8 +82,8 @@ const CountTable *read_count_table(Loader *loader, const Node *node, unsigned mo
         }
         given[count] = node_uint(&entry, 0, most_amount, &table->amount[count]);
         if (count > most_count) {
-            LOAD_WARN(loader, &entry, "a count here is at most %u, so this is never used; remove it",
-                      most_count);
+            LOAD_WARN(loader, &entry,
+                      "a count here is at most %u, so this is never used; remove it", most_count);
         }
     }
     for (unsigned count = 1; count <= MAX_CELLS; count++) {

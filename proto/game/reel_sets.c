@@ -46,7 +46,8 @@ static void load_reel_set(Loader *loader, const Node *node, ReelSet *set) {
     int sources =
         !node_absent(FIELD(node, "strips")) + !node_absent(FIELD(node, "csv")) + !set->has_strips;
     if (sources != 1) {
-        LOAD_ERROR(node, "has %d of \"strips\", \"csv\" and \"weights\"; give exactly one", sources);
+        LOAD_ERROR(node, "has %d of \"strips\", \"csv\" and \"weights\"; give exactly one",
+                   sources);
     } else if (set->has_strips) {
         load_strips(loader, node, set);
     } else {

@@ -35,9 +35,10 @@ const Command check_command = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "Validate game files, and print each one's id and gameHash",
-    .details = "For a strips CSV it also prints the rows that it skipped and each reel's length.\n"
-               "Errors and warnings go to standard error. The status is 1 if any game has an error.\n"
-               "\n"
-               "  rgsd check config/games/*.json",
+    .details =
+        "For a strips CSV it also prints the rows that it skipped and each reel's length.\n"
+        "Errors and warnings go to standard error. The status is 1 if any game has an error.\n"
+        "\n"
+        "  rgsd check config/games/*.json",
     .run = run,
 };

@@ -79,9 +79,11 @@ static const Edit ERRORS[] = {
     {"'2':4", "'02':4", "is not a count"},
     {"'2':4", "'257':4", "is not a count"},
     {"'2':4", "'2':9007199254740992", "to 9007199254740991"},
-    {"'WILD','PLUM'", "'WLD','PLUM'", "strips[1][1]: unknown symbol \"WLD\"; did you mean \"WILD\"?"},
+    {"'WILD','PLUM'", "'WLD','PLUM'",
+     "strips[1][1]: unknown symbol \"WLD\"; did you mean \"WILD\"?"},
     {"['PLUM']]", "[]]", "strips[2]: has 0 entries"},
-    {"['PLUM']]", "['PLUM']],'stopWeights':[[1],[1,1,1],[1]]", "has 1 weights, but its strip has 2"},
+    {"['PLUM']]", "['PLUM']],'stopWeights':[[1],[1,1,1],[1]]",
+     "has 1 weights, but its strip has 2"},
     {"['PLUM']]", "['PLUM']],'csv':'a.csv'", "reelSets.main: has 2 of"},
     {"'weights':{'PEAR':3,'PLUM':1}", "'csv':'a.csv'", "this game is not in a folder"},
     {"'PEAR':3,'PLUM':1", "'PEAR':0", "give at least one weight above 0"},
@@ -115,13 +117,13 @@ END_TEST
 
 TEST(a_cascade_refuses_tall_symbols) {
     GameReport report = {0};
-    REQUIRE(NULL == test_game_try(
-                        "{'format':1,'id':'t','credits':1,'pays':[],"
-                        "'grid':{'cols':1,'rows':2,'bufferAbove':1,'bufferBelow':1},"
-                        "'symbols':[{'name':'T','height':2},{'name':'A'}],"
-                        "'reelSets':{'main':{'strips':[['T','T','T','T','A']]}},"
-                        "'phases':{'base':{'reels':'main','cascade':{'refill':'strip'}}}}",
-                        &report));
+    REQUIRE(NULL ==
+            test_game_try("{'format':1,'id':'t','credits':1,'pays':[],"
+                          "'grid':{'cols':1,'rows':2,'bufferAbove':1,'bufferBelow':1},"
+                          "'symbols':[{'name':'T','height':2},{'name':'A'}],"
+                          "'reelSets':{'main':{'strips':[['T','T','T','T','A']]}},"
+                          "'phases':{'base':{'reels':'main','cascade':{'refill':'strip'}}}}",
+                          &report));
     ck_assert_str_eq(buffer_text(&report.errors),
                      "test.json: phases.base.cascade: would break up the tall symbol \"T\" in the "
                      "reel set \"main\"; give a cascading phase reels without tall symbols\n");
@@ -165,7 +167,8 @@ static void check_too_many(const char *from, unsigned count, const char *head, c
 TEST(one_past_each_limit_is_refused) {
     check_too_many("'symbols':[", MAX_SYMBOLS - 2, "{'name':'S", "'},", "256 entries; the limit");
     check_too_many("'lines':[", MAX_LINES, "[0,0,0],", NULL, "1001 entries; the limit is 1000");
-    check_too_many("'strips':[[", MAX_STOPS - 1, "'PLUM',", NULL, "65537 stops; the limit is 65536");
+    check_too_many("'strips':[[", MAX_STOPS - 1, "'PLUM',", NULL,
+                   "65537 stops; the limit is 65536");
     check_too_many("'pays':[", MAX_PAY_RULES, "{},", NULL, "pays: has 9 entries; the limit is 8");
     check_too_many("'reelSets':{", MAX_REEL_SETS - 1, "'r", "':{},", "33 entries; the limit is 32");
     check_too_many("'phases':{", MAX_PHASES, "'p", "':{},", "17 entries; the limit is 16");

@@ -53,7 +53,8 @@ static bool counts_reels(const Labels *labels, bool in_place) {
 static bool uses_header_words(const Labels *labels) {
     for (unsigned col = 0; col < labels->count; col++) {
         const char *text = labels->text[col];
-        if (!strcasestr(text, "reel") && !strcasestr(text, "strip") && !strcasestr(text, "symbol")) {
+        if (!strcasestr(text, "reel") && !strcasestr(text, "strip") &&
+            !strcasestr(text, "symbol")) {
             return false;
         }
     }
@@ -78,16 +79,19 @@ static bool resembles_symbols(const Loader *loader, const Labels *labels) {
 // Such as "PLUM,PEAR,SUN" in a file of semicolons, where it is one cell.
 static bool is_stop_in_one_cell(const Loader *loader, const SheetRow *row) {
     unsigned symbols = 0;
+    unsigned words = 0;
     for (size_t column = 0; column < SHEET_COLUMNS; column++) {
         Buffer copy = {0};
         buffer_printf(&copy, "%.2048s", row->cell[column] != NULL ? row->cell[column] : "");
         char *rest = copy.data;
         for (char *word = NULL; (word = strsep(&rest, ",;\t ")) != NULL;) {
             symbols += find_symbol_in_any_case(loader, word) != BLANK;
+            words += word[0] != '\0';
         }
         buffer_free(&copy);
     }
-    return loader->game->cols > 1 && symbols >= loader->game->cols;
+    // One word more may be the stop's number.
+    return loader->game->cols > 1 && symbols >= loader->game->cols && words <= symbols + 1;
 }
 
 static bool check_heading(const Loader *loader, const SheetRow *row, const SheetLayout *layout,
@@ -113,7 +117,8 @@ static bool check_heading(const Loader *loader, const SheetRow *row, const Sheet
     bool has_stop_number =
         layout->numbered && sheet_read_number(row->cell[layout->number_column], &stop);
     bool is_plain_header = in_order || uses_header_words(&labels);
-    if (!is_plain_header && (*has_header || has_stop_number || resembles_symbols(loader, &labels))) {
+    if (!is_plain_header &&
+        (*has_header || has_stop_number || resembles_symbols(loader, &labels))) {
         return SHEET_FAIL(problem,
                           "line %u: it may be a header or a misspelt stop; correct it, or label "
                           "the columns Reel 1, Reel 2 and so on. Reel 1 has the %s",

@@ -46,8 +46,8 @@ static bool check_stop_numbers(const Sheet *sheet, const SheetLayout *layout, Pr
 }
 
 // Going by its first two cells, since the first may be a header's.
-static bool holds_numbers(const Loader *loader, const Sheet *sheet, size_t first_row,
-                          size_t column, bool may_be_symbols) {
+static bool holds_numbers(const Loader *loader, const Sheet *sheet, size_t first_row, size_t column,
+                          bool may_be_symbols) {
     for (size_t i = first_row; i < sheet->row_count && i < first_row + 2; i++) {
         const char *cell = sheet->rows[i].cell[column];
         unsigned long number = 0;

@@ -56,17 +56,20 @@ static bool parse_sheet(StripsFile *file, const Buffer *bytes, Problem *problem)
 static bool open_sheet(StripsFile *file, Problem *problem) {
     const char *game_path = file->loader->path;
     if (game_path == NULL) {
-        return SHEET_FAIL(problem, "cannot be found, as this game is not in a folder; give \"strips\"");
+        return SHEET_FAIL(problem,
+                          "cannot be found, as this game is not in a folder; give \"strips\"");
     }
     if (strchr(file->name, '/') != NULL) {
-        return SHEET_FAIL(problem, "is a path; put the file beside the game, and give its name alone");
+        return SHEET_FAIL(problem,
+                          "is a path; put the file beside the game, and give its name alone");
     }
     const char *slash = strrchr(game_path, '/');
     Buffer path = {0};
     buffer_add(&path, game_path, slash != NULL ? (size_t)(slash + 1 - game_path) : 0);
     buffer_add_text(&path, file->name);
     Buffer bytes = {0};
-    bool ok = source_read(buffer_text(&path), &bytes, problem) && parse_sheet(file, &bytes, problem);
+    bool ok =
+        source_read(buffer_text(&path), &bytes, problem) && parse_sheet(file, &bytes, problem);
     buffer_free(&path);
     buffer_free(&bytes);
     return ok;
