@@ -1,0 +1,124 @@
+// Most rounds are plain: one step, in which no mechanic acts, and a small win or none. Such a
+// round costs one increment, and what it adds to the tally is worked out at the end of the block.
+#include "maths/simulation/block.h"
+
+#include "maths/amount.h"
+
+// Covers nearly every win of one step, and is quick to clear and to read for each block.
+enum { PLAIN_CREDITS = 512 };
+
+// The rows of each list that the round in play has already been counted in, a bit for each.
+typedef struct Seen {
+    uint32_t phases, triggers, actions, mechanics;
+} Seen;
+
+typedef struct Table {
+    Round round;
+    const Terms *terms;
+    uint64_t bet_credits;
+    Player *player;
+    Tally *tally;
+    Seen seen;
+    uint32_t plain[PLAIN_CREDITS]; // rounds, by their credits
+} Table;
+
+// 1 the first time that it is asked about a row, and then 0.
+static uint64_t first_sight(uint32_t *seen, size_t row) {
+    uint64_t first = (*seen >> row & 1) ^ 1;
+    *seen |= UINT32_C(1) << row;
+    return first;
+}
+
+static void count_win(void *context, const Win *win) {
+    Tally *tally = ((Table *)context)->tally;
+    Count paid = {.times = 1, .credits = win->paid_credits};
+    count_add(&tally->win_types[win->type], paid);
+    count_add(&tally->symbols[win->symbol], paid);
+}
+
+static void count_trigger(void *context, const Triggered *triggered) {
+    Table *table = context;
+    size_t phase = (size_t)(triggered->phase - table->terms->game->phases);
+    count_add(&table->tally->triggers[phase],
+              (Count){first_sight(&table->seen.triggers, phase), 1, 0});
+}
+
+static bool is_spin(Action action) {
+    return action == ACTION_SPIN || action == ACTION_FREE_SPIN;
+}
+
+static void count_step(Table *table, Action action, uint64_t credits) {
+    const Round *round = &table->round;
+    Tally *tally = table->tally;
+    Seen *seen = &table->seen;
+    size_t phase = (size_t)(round->phase - table->terms->game->phases);
+    count_add(&tally->phases[phase],
+              (Count){first_sight(&seen->phases, phase), is_spin(action), credits});
+    count_add(&tally->actions[action], (Count){first_sight(&seen->actions, action), 1, credits});
+    if (action == ACTION_CASCADE) {
+        count_add(&tally->depths[amount_least(round->cascades, DEPTH_COUNT) - 1],
+                  (Count){0, 1, credits});
+    }
+    for (uint32_t rest = round->acted; rest != 0; rest &= rest - 1) {
+        unsigned id = bits_first(rest);
+        count_add(&tally->mechanics[id], (Count){first_sight(&seen->mechanics, id), 1, 0});
+    }
+}
+
+// Takes over a round that is not plain, after its first step.
+static __attribute__((noinline)) void finish_round(Table *table, Action first_action) {
+    Round *round = &table->round;
+    count_step(table, first_action, round_credits(round));
+    while (round->next != ACTION_NONE) {
+        Action action = round->next;
+        uint64_t before = round_credits(round);
+        round_step(round, player_turn(table->player, round), NULL);
+        count_step(table, action, round_credits(round) - before);
+    }
+    tally_add_rounds(table->tally, table->bet_credits, round_credits(round), 1);
+    table->tally->capped_rounds += round->capped;
+    table->seen = (Seen){0};
+}
+
+static void count_plain_rounds(const Table *table, Action action) {
+    Tally *tally = table->tally;
+    Count all = {0};
+    for (uint64_t credits = 0; credits < PLAIN_CREDITS; credits++) {
+        uint64_t rounds = table->plain[credits];
+        if (rounds > 0) {
+            tally_add_rounds(tally, table->bet_credits, credits, rounds);
+            count_add(&all, (Count){rounds, rounds, (Wide)credits * rounds});
+        }
+    }
+    count_add(&tally->actions[action], all);
+    all.times = is_spin(action) ? all.times : 0;
+    count_add(&tally->phases[table->terms->mode->phase], all);
+}
+
+void block_play(const RoundBlock *block, const Terms *terms, Player *player, Tally *tally) {
+    Table table = {
+        .terms = terms, .bet_credits = tally_bet_credits(terms), .player = player, .tally = tally};
+    Observer observer = {count_win, count_trigger, &table};
+    Isaac stream;
+    isaac_seed(&stream, &block->seed);
+    player_sit_down(player, &block->seed);
+
+    Wide credits_before = tally->total.credits;
+    // A capped round is not plain.
+    uint64_t plain_limit = amount_least(PLAIN_CREDITS, terms->cap_credits);
+    Round *round = &table.round;
+    round_start(round, terms, &stream, &observer);
+    Action first_action = round->next;
+    for (unsigned left = block->rounds; left > 0; left--) {
+        round_step(round, player_turn(player, round), NULL);
+        if (round->next == ACTION_NONE && round->acted == 0 && round_credits(round) < plain_limit) {
+            table.plain[round_credits(round)]++;
+        } else {
+            finish_round(&table, first_action);
+        }
+        round_start(round, terms, &stream, &observer);
+    }
+    count_plain_rounds(&table, first_action);
+    count_add(&tally->stretches[tally_stretch_of(block->number)],
+              (Count){.rounds = block->rounds, .credits = tally->total.credits - credits_before});
+}

@@ -1,0 +1,36 @@
+// Whether the round that a seed plays is one that somebody is looking for.
+#pragma once
+
+#include <limits.h>
+
+#include "maths/amount.h"
+#include "maths/simulation/player.h"
+
+// A round must meet them all. CONDITIONS_ANY asks for nothing.
+typedef struct Conditions {
+    double least_win, most_win; // in bets
+    bool capped;
+    unsigned cascades; // at least this many in one spin
+    // A bit for each that some step must show.
+    uint32_t phases, actions, mechanics;
+
+    // One win must meet the rest together. Where no type is given, a trigger may do so instead.
+    Symbol symbol;   // or BLANK for any
+    WinType type;    // or WIN_TYPE_COUNT for any
+    unsigned least_count, most_count;
+} Conditions;
+
+#define CONDITIONS_ANY                                                                             \
+    ((Conditions){.most_win = AMOUNT_MAX, .type = WIN_TYPE_COUNT, .most_count = UINT_MAX})
+
+// A round, as far as is needed to play it again and say what it did.
+typedef struct Outcome {
+    uint64_t credits;
+    unsigned steps;
+    unsigned choice_count;
+    Choice choices[MAX_STEPS];
+} Outcome;
+
+// Plays the round as the daemon would, from a stream of its own.
+bool search_try(const Conditions *conditions, const Terms *terms, Player *player, const Seed *seed,
+                Outcome *outcome);

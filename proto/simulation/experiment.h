@@ -1,0 +1,28 @@
+// Everything that decides the result of a simulation or a search. Threads and shards do not.
+#pragma once
+
+#include "maths/simulation/player.h"
+#include "proto/game/file.h"
+#include "proto/json/node.h"
+
+typedef struct Experiment {
+    const GameFile *file;
+    Terms terms;
+    Strategy strategy;
+    Seed seed;
+    uint64_t rounds;
+} Experiment;
+
+// For the list of an object's known fields.
+#define EXPERIMENT_FIELDS "game", "gameHash", "rules", "bet", "mode", "lines", "strategy", "seed"
+
+// Reads `bet`, `seed`, and the optional `mode`, `lines` and `strategy`.
+MUST_CHECK bool experiment_read(const Node *object, const GameFile *file, Experiment *experiment);
+// The members that say what is played, as /v1/replay takes them.
+void experiment_write_terms(Buffer *out, const Experiment *experiment);
+// Every one of EXPERIMENT_FIELDS.
+void experiment_write_members(Buffer *out, const Experiment *experiment);
+
+// The seed of a numbered block or try: the BLAKE2b-256 of `seed` and then the number's 8 bytes,
+// little-endian.
+Seed experiment_seed_at(const Seed *seed, uint64_t number);

@@ -1,0 +1,219 @@
+#include "proto/simulation/shard.h"
+
+#include <inttypes.h>
+
+#include "maths/amount.h"
+#include "proto/json/write.h"
+#include "proto/simulation/breakdown.h"
+
+enum { WIDE_DIGITS = 38 }; // every number this long fits 128 bits, and no count is longer
+
+RoundRange shard_range(Shard shard, uint64_t rounds) {
+    uint64_t blocks = (rounds + BLOCK_ROUNDS - 1) / BLOCK_ROUNDS;
+    uint64_t first = blocks * (shard.number - 1) / shard.count;
+    uint64_t end = blocks * shard.number / shard.count;
+    return (RoundRange){first * BLOCK_ROUNDS, amount_least(end * BLOCK_ROUNDS, rounds)};
+}
+
+static void write_wide(Buffer *out, const char *key, Wide number) {
+    char digits[WIDE_DIGITS + 2] = {0};
+    size_t first = WIDE_DIGITS + 1;
+    do {
+        digits[--first] = (char)('0' + (int)(number % 10));
+        number /= 10;
+    } while (number > 0);
+    write_text(out, key, digits + first);
+}
+
+static bool read_wide(const Node *node, Wide *number) {
+    const char *digits = NULL;
+    if (!node_text(node, WIDE_DIGITS, &digits)) {
+        return false;
+    }
+    for (*number = 0; *digits >= '0' && *digits <= '9'; digits++) {
+        *number = *number * 10 + (unsigned)(*digits - '0');
+    }
+    return *digits == '\0' || NODE_FAIL(node, PROBLEM_INVALID_FIELD, "must be decimal digits");
+}
+
+static void write_count(Buffer *out, const char *key, Count count) {
+    write_array(out, key);
+    write_wide(out, NULL, count.rounds);
+    write_wide(out, NULL, count.times);
+    write_wide(out, NULL, count.credits);
+    write_array_end(out);
+}
+
+static bool read_count(const Node *node, Count *count) {
+    size_t length = 0;
+    Wide rounds = 0;
+    Wide times = 0;
+    bool usable = node_array(node, 3, 3, &length) && read_wide(ITEM(node, 0), &rounds) &&
+                  read_wide(ITEM(node, 1), &times) && read_wide(ITEM(node, 2), &count->credits);
+    count->rounds = (uint64_t)rounds;
+    count->times = (uint64_t)times;
+    return usable;
+}
+
+void shard_write(Buffer *out, const Experiment *experiment, Shard shard, const Tally *tally) {
+    write_object(out, NULL);
+    write_uint(out, "shardFormat", SHARD_FORMAT);
+    experiment_write_members(out, experiment);
+    write_uint(out, "rounds", experiment->rounds);
+    write_uint(out, "shard", shard.number);
+    write_uint(out, "shards", shard.count);
+    write_count(out, "total", tally->total);
+    write_wide(out, "squareHigh", tally->square_high);
+    write_wide(out, "squareLow", tally->square_low);
+    write_uint(out, "capHits", tally->capped_rounds);
+    write_uint(out, "topCredits", tally->top_credits);
+    write_object(out, "counts");
+    for (BreakdownId id = 0; id < BREAKDOWN_COUNT; id++) {
+        BreakdownRow rows[MAX_BREAKDOWN_ROWS];
+        size_t count = breakdown_rows(id, experiment->terms.game, tally, rows);
+        write_object(out, BREAKDOWNS[id].key);
+        for (size_t i = 0; i < count; i++) {
+            write_key(out, rows[i].name);
+            write_count(out, NULL, rows[i].count);
+        }
+        write_object_end(out);
+    }
+    write_object_end(out);
+    write_object_end(out);
+    buffer_add_char(out, '\n');
+}
+
+// A list that shares out the credits must add up to them, which shows most damage.
+static bool read_list(const Node *list, BreakdownId id, const Game *game, Tally *tally) {
+    if (!node_object(list, NULL)) {
+        return false;
+    }
+    Count sum = {0};
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(list->value, name, value) {
+        Count *count = breakdown_find(id, game, tally, name);
+        if (count == NULL) {
+            return NODE_FAIL(FIELD(list, name), PROBLEM_UNKNOWN_FIELD,
+                             "is not known to this game and release; simulate the shard again");
+        }
+        if (!read_count(FIELD(list, name), count)) {
+            return false;
+        }
+        count_add(&sum, *count);
+    }
+    bool shares_credits = BREAKDOWNS[id].has_credits && id != BY_DEPTH;
+    bool shares_rounds = id == BY_BAND || id == BY_STRETCH;
+    return ((!shares_credits || sum.credits == tally->total.credits) &&
+            (!shares_rounds || sum.rounds == tally->total.rounds)) ||
+           NODE_FAIL(list, PROBLEM_INVALID_FIELD,
+                     "does not add up to the total; the file is damaged, so simulate it again");
+}
+
+static bool read_tally(const Node *root, const Game *game, Tally *tally) {
+    const Node *counts = FIELD(root, "counts");
+    bool usable = read_count(FIELD(root, "total"), &tally->total) &&
+                  read_wide(FIELD(root, "squareHigh"), &tally->square_high) &&
+                  read_wide(FIELD(root, "squareLow"), &tally->square_low) &&
+                  node_uint(FIELD(root, "capHits"), 0, AMOUNT_MAX, &tally->capped_rounds) &&
+                  node_uint(FIELD(root, "topCredits"), 0, AMOUNT_MAX, &tally->top_credits) &&
+                  node_object(counts, NULL);
+    for (BreakdownId id = 0; usable && id < BREAKDOWN_COUNT; id++) {
+        usable = read_list(FIELD(counts, BREAKDOWNS[id].key), id, game, tally);
+    }
+    return usable;
+}
+
+static bool read_versions(const Node *root, const GameFile *file) {
+    const Node *format = FIELD(root, "shardFormat");
+    if (node_absent(format)) {
+        return NODE_FAIL(root, PROBLEM_MISSING_FIELD,
+                         "this is not a shard; give what `rgsd simulate --shard I/N` printed");
+    }
+    if (json_number_value(format->value) != SHARD_FORMAT ||
+        json_number_value(FIELD(root, "rules")->value) != RULES_REVISION) {
+        return NODE_FAIL(root, PROBLEM_NEWER_VERSION,
+                         "this release reads shard format %d under rules %d; merge with the "
+                         "release that wrote the shard",
+                         SHARD_FORMAT, RULES_REVISION);
+    }
+    const char *hash = NULL;
+    return node_text(FIELD(root, "gameHash"), sizeof file->hash_hex, &hash) &&
+           (strcmp(hash, file->hash_hex) == 0 ||
+            NODE_FAIL(FIELD(root, "gameHash"), PROBLEM_UNKNOWN_GAME_VERSION,
+                      "is not this game's, which is %s; give the game file that was simulated",
+                      file->hash_hex));
+}
+
+static bool read_run(const Node *root, const GameFile *file, Experiment *experiment, Shard *shard) {
+    return node_object(root, NULL) && read_versions(root, file) &&
+           node_object(root, NAMES("shardFormat", EXPERIMENT_FIELDS, "rounds", "shard", "shards",
+                                   "total", "squareHigh", "squareLow", "capHits", "topCredits",
+                                   "counts")) &&
+           experiment_read(root, file, experiment) &&
+           node_uint(FIELD(root, "rounds"), 1, MAX_SIMULATED_ROUNDS, &experiment->rounds) &&
+           node_unsigned(FIELD(root, "shards"), 1, MAX_SHARDS, &shard->count) &&
+           node_unsigned(FIELD(root, "shard"), 1, shard->count, &shard->number);
+}
+
+// The first field in which a shard is not of the merge's run, or NULL.
+static const char *mismatch(const Merge *merge, const Experiment *other, Shard shard) {
+    const Experiment *run = &merge->experiment;
+    return memcmp(&run->seed, &other->seed, sizeof run->seed) != 0 ? "seed"
+           : run->rounds != other->rounds                          ? "rounds"
+           : run->terms.mode != other->terms.mode                  ? "mode"
+           : run->terms.lines != other->terms.lines                ? "lines"
+           : run->strategy != other->strategy                      ? "strategy"
+           : merge->shard_count != shard.count                     ? "shards"
+                                                                   : NULL;
+}
+
+bool merge_add(Merge *merge, const GameFile *file, const Node *root, const char *source) {
+    Experiment experiment = {0};
+    Shard shard = {0};
+    Tally tally = {0};
+    if (!read_run(root, file, &experiment, &shard) || !read_tally(root, &file->game, &tally)) {
+        return false;
+    }
+    RoundRange range = shard_range(shard, experiment.rounds);
+    if (tally.total.rounds != range.end - range.first) {
+        return NODE_FAIL(root, PROBLEM_INVALID_FIELD,
+                         "it holds %" PRIu64 " of its %" PRIu64 " rounds; simulate shard %u/%u again",
+                         tally.total.rounds, range.end - range.first, shard.number, shard.count);
+    }
+    if (merge->first_source == NULL) {
+        merge->experiment = experiment;
+        merge->shard_count = shard.count;
+        merge->first_source = source;
+    }
+    const char *field = mismatch(merge, &experiment, shard);
+    if (field != NULL) {
+        return NODE_FAIL(FIELD(root, field), PROBLEM_INVALID_FIELD,
+                         "is not the same as in %s; merge only the shards of one run",
+                         merge->first_source);
+    }
+    const char **earlier = &merge->sources[shard.number - 1];
+    if (*earlier != NULL) {
+        return NODE_FAIL(root, PROBLEM_REPEATED_FIELD,
+                         "shard %u/%u was already given, in %s; give each shard once", shard.number,
+                         shard.count, *earlier);
+    }
+    *earlier = source;
+    tally_merge(&merge->tally, &tally);
+    return true;
+}
+
+void merge_list_missing(const Merge *merge, Buffer *out) {
+    const char *comma = "";
+    for (unsigned i = 0; i < merge->shard_count; i++) {
+        if (merge->sources[i] != NULL) {
+            continue;
+        }
+        if (i == 0 || merge->sources[i - 1] != NULL) {
+            buffer_printf(out, "%s%u", comma, i + 1);
+            comma = ", ";
+        } else if (i + 1 == merge->shard_count || merge->sources[i + 1] != NULL) {
+            buffer_printf(out, "-%u", i + 1);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+// The flags that `simulate`, `merge` and `find` share.
+#pragma once
+
+#include "maths/simulation/tally.h"
+#include "proto/simulation/experiment.h"
+#include "server/cli/command.h"
+
+// clang-format off
+#define EXPERIMENT_FLAGS                                                                           \
+    {"mode", "M", "one of the game's modes (default: base)"},                                      \
+    {"lines", "N", "how many lines are active, where the game has that choice"},                   \
+    {"strategy", "NAME", "how choices are made: best (unless told), default, random or pass"}
+
+#define RESULT_FLAGS                                                                               \
+    {"json", NULL, "print the result as JSON"},                                                    \
+    {"html", "FILE", "also write a self-contained report with charts"}
+// clang-format on
+
+// Loads the game that the first operand names, and lends it to `run`.
+ExitStatus options_with_game(const Arguments *arguments,
+                             ExitStatus (*run)(const Arguments *arguments, const GameFile *file));
+
+// Reads EXPERIMENT_FLAGS and --seed, without which the seed is `usual_seed`.
+MUST_CHECK ExitStatus options_read_experiment(const Arguments *arguments, const GameFile *file,
+                                              uint64_t bet, const Seed *usual_seed,
+                                              Experiment *experiment);
+
+// Whether the file that --html names, if any, can be written; if not, it has said why.
+MUST_CHECK bool options_check_report(const Arguments *arguments);
+// Gives the result as RESULT_FLAGS ask.
+ExitStatus options_report(const Arguments *arguments, const Experiment *experiment,
+                          const Tally *tally);
