@@ -10,6 +10,7 @@
 typedef struct Conditions {
     double least_win, most_win; // in bets
     bool capped;
+    bool nudged; // a reel was moved, which a pass does not do
     unsigned cascades; // at least this many in one spin
     // A bit for each that some step must show.
     uint32_t phases, actions, mechanics;

@@ -1,0 +1,17 @@
+// Tries numbered seeds on threads. The finds are the first in that numbering, whoever made them.
+#pragma once
+
+#include "maths/simulation/search.h"
+#include "proto/simulation/experiment.h"
+
+enum { MAX_FINDS = 1000 }; // each thread keeps this many
+
+typedef struct Finds {
+    size_t count;
+    Seed seeds[MAX_FINDS];
+    uint64_t tries; // made in all, if fewer were found than were wanted
+} Finds;
+
+// Makes at most experiment->rounds tries.
+void seed_search(const Experiment *experiment, const Conditions *conditions, size_t wanted,
+                 unsigned thread_count, Finds *finds);
