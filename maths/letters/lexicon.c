@@ -40,7 +40,9 @@ static void grow(Lexicon *lexicon, Prefix *prefix, const char *const *words, siz
     size_t start = words[0][length] == '\0' ? 1 : 0;
     uint32_t letters = 0;
     for (size_t i = start; i < count; i++) {
-        letters |= UINT32_C(1) << (words[i][length] - 'a');
+        unsigned letter = (unsigned)(words[i][length] - 'a');
+        assert(letter < LETTERS_ALPHABET);
+        letters |= UINT32_C(1) << letter;
     }
     *prefix =
         (Prefix){letters | (start > 0 ? LEXICON_ENDS_WORD : 0U), (uint32_t)lexicon->prefix_count};

@@ -17,6 +17,7 @@ enum {
     LETTERS_MAX_LEVELS = 256,
     // For a letter's value and for a multiplier, so that their product stays far inside 64 bits.
     LETTERS_MAX_FACTOR = 1000,
-    // Far more steps than the largest board needs with a real dictionary.
-    LETTERS_MAX_BUDGET = 10000000,
+    // Over ten times the steps that the largest board needs with the default list, yet few enough
+    // that no list can hold up a thread for long.
+    LETTERS_MAX_BUDGET = 1000000,
 };

@@ -12,7 +12,8 @@ static const Lexicon *english(void) {
         FILE *file = fopen(DEFAULT_WORDS, "rbe");
         REQUIRE(file != NULL);
         Buffer text = {0};
-        text.length = fread(buffer_room(&text, WORDS_FILE_MAX_BYTES), 1, WORDS_FILE_MAX_BYTES, file);
+        text.length =
+            fread(buffer_room(&text, WORDS_FILE_MAX_BYTES), 1, WORDS_FILE_MAX_BYTES, file);
         fclose(file);
         REQUIRE(words_parse(&text, &list));
         buffer_free(&text);
@@ -30,12 +31,14 @@ LetterOptions letters_test_options(uint64_t number) {
 LetterOptions letters_test_board(const char *rows) {
     LetterOptions options = letters_test_options(1);
     unsigned cols = (unsigned)strcspn(rows, "/");
-    options.shape = (BoardShape){cols, (unsigned)(strlen(rows) + 1) / (cols + 1), ADJACENCY_CORNERS};
+    options.shape =
+        (BoardShape){cols, (unsigned)(strlen(rows) + 1) / (cols + 1), ADJACENCY_CORNERS};
     options.fire.most = cols;
     options.has_board = true;
     for (unsigned row = 0; row < options.shape.rows; row++) {
         for (unsigned col = 0; col < cols; col++) {
-            options.board[col * options.shape.rows + row] = (uint8_t)(rows[row * (cols + 1) + col] - 'a');
+            options.board[col * options.shape.rows + row] =
+                (uint8_t)(rows[row * (cols + 1) + col] - 'a');
         }
     }
     return options;

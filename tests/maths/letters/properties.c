@@ -183,7 +183,8 @@ TEST(a_refusal_changes_not_one_byte) {
 static void try_every_path(const LetterGame *game, Path *path, Hint *best) {
     const BoardShape *shape = &game->board.options->shape;
     Verdict verdict = letters_check(game, path);
-    if (verdict.refusal == REFUSAL_NONE && (best->path.length == 0 || verdict.points > best->points)) {
+    if (verdict.refusal == REFUSAL_NONE &&
+        (best->path.length == 0 || verdict.points > best->points)) {
         *best = (Hint){.path = *path, .points = verdict.points};
     }
     for (int position = 0; position < (int)shape_size(shape); position++) {
@@ -208,7 +209,8 @@ TEST(an_unbounded_hint_equals_trying_every_path) {
             Hint hint = letters_hint(game, LETTERS_MAX_BUDGET);
             REQUIRE(hint.complete && hint.points == plain.points);
             REQUIRE(hint.path.length == plain.path.length);
-            REQUIRE(memcmp(hint.path.positions, plain.path.positions, plain.path.length * sizeof(int)) == 0);
+            REQUIRE(memcmp(hint.path.positions, plain.path.positions,
+                           plain.path.length * sizeof(int)) == 0);
             found += hint.path.length > 0;
             letters_test_move(game, LETTERS_MAX_BUDGET, NULL);
         }

@@ -136,7 +136,8 @@ TEST(a_new_fire_lands_on_top_and_waits_a_turn) {
 
 TEST(the_fire_chance_follows_levels_and_weak_words) {
     LetterOptions options = letters_test_board("cat/dog/jab/xxx");
-    options.fire = (FireOptions){.chance = 1, .per_level = 10, .per_weak = 100, .weak_below = 10, .most = 3};
+    options.fire =
+        (FireOptions){.chance = 1, .per_level = 10, .per_weak = 100, .weak_below = 10, .most = 3};
     options.levels[0] = 9;
     LetterGame *game = letters_test_game(&options);
     ck_assert_uint_eq(letters_fire_chance(game), 1);
@@ -185,4 +186,14 @@ TEST(a_game_stops_at_its_limit_of_moves) {
     ck_assert_uint_eq(game->turns, LETTERS_MAX_MOVES);
     ck_assert_int_eq(letters_check(game, PATH(0)).refusal, REFUSAL_GAME_FULL);
     ck_assert_uint_eq(letters_hint(game, HINT_DEFAULT_BUDGET).path.length, 0);
+}
+
+TEST(a_game_stops_at_its_limit_of_traced_tiles) {
+    LetterOptions options = letters_test_board("cats/xxxx");
+    LetterGame *game = letters_test_game(&options);
+    game->traced_count = LETTERS_MAX_TRACED - 3;
+    ck_assert_int_eq(letters_check(game, PATH(0, 2, 4, 6)).refusal, REFUSAL_GAME_FULL);
+    ck_assert_uint_eq(letters_hint(game, HINT_DEFAULT_BUDGET).path.length, 3);
+    play(game, PATH(0, 2, 4));
+    ck_assert_int_eq(letters_scramble(game, NULL).refusal, REFUSAL_GAME_FULL);
 }

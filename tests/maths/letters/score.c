@@ -30,8 +30,8 @@ TEST(points_equal_wide_arithmetic_and_stop_at_the_limit) {
         Tally tally = {.value = isaac_below(&stream, 32001)};
         tally.golds = isaac_below(&stream, 17);
         tally.gems = isaac_below(&stream, 17);
-        __extension__ unsigned __int128 wide = (uint64_t)tally.value * multiplier;
-        wide <<= tally.golds;
+        __extension__ unsigned __int128 wide = tally.value;
+        wide = wide * multiplier << tally.golds;
         for (unsigned gem = 0; gem < tally.gems; gem++) {
             wide *= 3;
         }

@@ -25,7 +25,8 @@ TEST(every_way_to_save_a_list_reads_alike) {
         "\ufeffcat\ncats\ndog\n",
         "cat\n\ufeffcats\n\n\n  dog \t\n",
         "dog\ncats\ncat\ndog\n",
-        "cat\nRex\ncat's\ncaf\u00e9\nhot dog\n# pets\ncats\ndog\nabcdefghijklmnopqrstuvwxyzabcdefg\n",
+        "cat\nRex\ncat's\ncaf\u00e9\nhot dog\n# pets\ncats\ndog\n",
+        "cat\ncats\ndog\nabcdefghijklmnopqrstuvwxyzabcdefg\n",
     };
     WordList clean = list_of("cat\ncats\ndog\n");
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
