@@ -107,7 +107,7 @@ HOT_INLINE void score(Round *round, size_t cols) {
     Scoring *scoring = &round->scoring;
     uint64_t before = scoring->credits;
     scoring->multiplier = spin_multiplier(round);
-    scoring->wants_positions = phase->cascade != NULL || round->step != NULL;
+    scoring->wants_positions |= phase->cascade != NULL;
     scoring->winning = (Cells){{0}};
     pays_score_grid(round->game->pay_plan, &round->grid, scoring);
     if (phase->cascade != NULL && scoring->credits != before) {
@@ -227,7 +227,6 @@ OUT_OF_LINE void play_bonus(Round *round, Choice choice) {
     round->in_bonus = true;
     mechanic_acted(round, id);
     round->scoring.multiplier = round->phase->multiplier;
-    round->scoring.wants_positions = round->step != NULL;
     if (!mechanic_of(id)->play(round, round->phase->mechanics[id], choice)) {
         round->bonuses &= ~(1U << id);
     }
@@ -248,6 +247,7 @@ static void begin_description(Step *step, Action action) {
 HOT_INLINE void begin_step(Round *round, Step *step) {
     round->step = step;
     round->scoring.list = step != NULL ? &step->wins : NULL;
+    round->scoring.wants_positions = step != NULL;
     round->acted = 0;
 }
 
