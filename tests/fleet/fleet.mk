@@ -1,0 +1,14 @@
+# Tests on real parts, which each target installs and then starts for itself, on loopback.
+
+.PHONY: test-postgres test-fleet
+
+# The journal's API tests again, with PostgreSQL in place of SQLite.
+test-postgres:
+	@deploy/install-packages run test postgres
+	@$(SUBMAKE) all
+	@JOURNAL=postgresql $(MAKE) --no-print-directory test-api API_TESTS='$(wildcard tests/api/journal-*.test.mjs)'
+
+test-fleet:
+	@deploy/install-packages run test postgres fleet
+	@$(SUBMAKE) all
+	@$(MAKE) --no-print-directory test-api API_TESTS='$(wildcard tests/fleet/*.test.mjs)'
