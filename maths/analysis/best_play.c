@@ -1,0 +1,211 @@
+// A search over positions. What a nudge is worth depends only on where it leaves the reels, the
+// nudges left and what the spin began with, so each position is played once and then remembered.
+#include "maths/analysis/best_play.h"
+
+#include <stdlib.h>
+
+#include "maths/amount.h"
+#include "maths/analysis/phase.h"
+#include "maths/analysis/table.h"
+#include "maths/round/stages.h"
+
+// For one choice: a few tens of milliseconds, and 8 MiB.
+enum { MOST_POSITIONS = 250000 };
+
+// Both are numbers in mixed radix. They wrap, and so become hashes, only in games far too large to
+// enumerate.
+typedef struct PositionKey {
+    uint64_t spin;  // the phase, the rung and the spin's blocks
+    uint64_t place; // the stops and the nudges left
+} PositionKey;
+
+typedef struct Position {
+    PositionKey key;
+    double worth;
+} Position;
+
+struct BestPlay {
+    const Game *game;
+    SpinWorth worth;
+    unsigned horizon[MAX_PHASES];
+    Observer observer;
+    double triggered; // the worth of the spins awarded so far in the move being played
+    Table positions;
+    size_t most_remembered;
+    uint64_t searches;
+    uint64_t spin;
+    uint64_t stride[MAX_COLS]; // of each reel's stop in a place
+};
+
+typedef struct Plan {
+    Choice choice;
+    double worth;
+} Plan;
+
+// The positions within `nudges`, each counted once for every number of nudges that it can have
+// left.
+static double count_positions(unsigned cols, unsigned directions, unsigned nudges) {
+    double at_distance[MAX_NUDGES + 1] = {1};
+    for (unsigned col = 0; col < cols; col++) {
+        for (unsigned distance = nudges; distance > 0; distance--) {
+            for (unsigned before = 0; before < distance; before++) {
+                at_distance[distance] += directions * at_distance[before];
+            }
+        }
+    }
+    double count = 0;
+    for (unsigned distance = 0; distance <= nudges; distance++) {
+        count += at_distance[distance] * (nudges - distance + 1);
+    }
+    return count;
+}
+
+unsigned best_play_horizon(const Game *game, const Phase *phase) {
+    unsigned nudges = phase_most_nudges(phase);
+    unsigned directions = nudges > 0 && phase->nudge->down && phase->nudge->up ? 2 : 1;
+    while (count_positions(game->cols, directions, nudges) > MOST_POSITIONS) {
+        nudges--;
+    }
+    return nudges;
+}
+
+static void hear_trigger(void *context, const Triggered *triggered) {
+    BestPlay *best = context;
+    best->triggered +=
+        (double)triggered->spins * best->worth.credits[phase_index(best->game, triggered->phase)];
+}
+
+BestPlay *best_play_create(const Terms *terms, const SpinWorth *worth, size_t memory) {
+    BestPlay *best = memory_zeroed(1, sizeof *best);
+    best->game = terms->game;
+    best->worth = *worth;
+    for (unsigned i = 0; i < terms->game->phase_count; i++) {
+        best->horizon[i] = best_play_horizon(terms->game, &terms->game->phases[i]);
+    }
+    best->observer = (Observer){.on_trigger = hear_trigger, .context = best};
+    best->positions = TABLE_OF(Position);
+    // A table may have twice the room that it uses, and two slots for each row.
+    best->most_remembered = memory / (2 * (sizeof(Position) + 2 * sizeof(uint32_t)));
+    return best;
+}
+
+void best_play_free(BestPlay *best) {
+    if (best != NULL) {
+        table_free(&best->positions);
+        free(best);
+    }
+}
+
+static bool awaits_nudge(const Round *round) {
+    return round_awaits_choice(round) && round->next == ACTION_NUDGE;
+}
+
+static bool cascades_from_strip(const Round *round) {
+    return round->next == ACTION_CASCADE && round->phase->cascade->refill == NULL;
+}
+
+static Plan search(BestPlay *best, const Round *round, uint64_t place);
+
+static double play_out(BestPlay *best, const Round *before, Choice choice, uint64_t place) {
+    Round round = *before;
+    best->triggered = 0;
+    do {
+        round_step(&round, choice, NULL);
+    } while (cascades_from_strip(&round));
+    if (awaits_nudge(&round)) {
+        return search(best, &round, place).worth;
+    }
+    return (double)(round_credits(&round) - round_credits(before)) + best->triggered;
+}
+
+// A pass is worth the same as arriving here with no nudges left.
+static uint64_t place_after(const BestPlay *best, const Round *round, uint64_t place,
+                            Choice choice) {
+    if (choice.kind == CHOICE_PASS) {
+        return place - round->nudges_left;
+    }
+    uint32_t stop = round->stops[choice.col];
+    int rise = choice.direction == DIRECTION_UP ? choice.distance : -choice.distance;
+    uint64_t moved = strip_stop_after(&round->phase->reels->strips[choice.col], stop, rise);
+    return place + (moved - stop) * best->stride[choice.col] - choice.distance;
+}
+
+static double worth_of(BestPlay *best, const Round *round, uint64_t place, Choice choice) {
+    PositionKey key = {best->spin, place_after(best, round, place, choice)};
+    const Position *known = table_find(&best->positions, &key);
+    if (known != NULL) {
+        return known->worth;
+    }
+    double worth = play_out(best, round, choice, key.place);
+    Position *position = table_row(&best->positions, &key);
+    position->worth = worth;
+    return worth;
+}
+
+static Plan search(BestPlay *best, const Round *round, uint64_t place) {
+    Plan plan = {.choice = {.kind = CHOICE_PASS}};
+    plan.worth = worth_of(best, round, place, plan.choice);
+    Choices choices;
+    round_choices(round, &choices);
+    for (unsigned i = 0; i < choices.count; i++) {
+        double worth = worth_of(best, round, place, choices.list[i]);
+        if (worth > plan.worth) {
+            plan = (Plan){choices.list[i], worth};
+        }
+    }
+    return plan;
+}
+
+// The spin's blocks on a reel are those that it landed on. Without any, every landing is alike.
+static uint64_t name_blocks(const Round *round, unsigned col) {
+    const Strip *strip = &round->phase->reels->strips[col];
+    uint32_t landed = strip_stop_after(strip, round->stops[col], -round->shift[col]);
+    for (unsigned row = 0; row < round->grid.height[col]; row++) {
+        if (round->game->symbols[strip->symbols[landed + row]].height > 1) {
+            return landed + 1;
+        }
+    }
+    return 0;
+}
+
+// A mechanic may remember anything, so under one no two choices share positions.
+static uint64_t name_spin(BestPlay *best, const Round *round) {
+    uint64_t name = 0;
+    if (phase_has_mechanics(round->phase)) {
+        name = ++best->searches;
+    } else {
+        for (unsigned col = 0; col < round->grid.cols; col++) {
+            name = name * ((round->phase->reels->strips[col].length + 1) | 1) +
+                   name_blocks(round, col);
+        }
+        name = name * (MAX_RUNGS + 1) + round->rung;
+    }
+    return name * MAX_PHASES + phase_index(round->game, round->phase);
+}
+
+Choice best_play_choose(BestPlay *best, const Round *round) {
+    if (!awaits_nudge(round)) {
+        return round_default_choice(round);
+    }
+    if (best->positions.count > best->most_remembered) {
+        table_free(&best->positions);
+    }
+    const Game *game = best->game;
+    unsigned horizon = best->horizon[phase_index(game, round->phase)];
+    Round copy = *round;
+    copy.nudges_left = round->nudges_left < horizon ? round->nudges_left : horizon;
+    copy.stream = NULL;
+    copy.observer = &best->observer;
+    copy.scoring.on_win = NULL;
+    copy.scoring.cap = AMOUNT_MAX;
+    copy.steps = 1;
+    best->spin = name_spin(best, round);
+    uint64_t place = copy.nudges_left;
+    uint64_t stride = MAX_NUDGES + 1;
+    for (unsigned col = 0; col < game->cols; col++) {
+        best->stride[col] = stride;
+        place += round->stops[col] * stride;
+        stride *= round->phase->reels->strips[col].length | 1;
+    }
+    return search(best, &copy, place).choice;
+}

@@ -1,0 +1,47 @@
+// A landing is a row of independent dials: one for each reel of strips, whose positions are its
+// stops, or one for each cell of weights, whose positions are symbols.
+#pragma once
+
+#include "maths/game.h"
+
+typedef struct Dial {
+    unsigned col, row, height; // the cells that it fills
+    uint32_t positions;
+    const Strip *strip;     // or NULL
+    const Weights *weights; // NULL where every position is as likely
+} Dial;
+
+typedef struct Landing {
+    unsigned dial_count;
+    Dial dials[MAX_CELLS]; // in grid order
+} Landing;
+
+void landing_describe(Landing *landing, const Game *game, const ReelSet *reels);
+// How many different landings there are, and how many equally likely ones their weights stand for.
+double landing_count(const Landing *landing);
+double landing_cycle(const Landing *landing);
+
+static inline uint32_t dial_weight(const Dial *dial, uint32_t position) {
+    return dial->weights != NULL ? weights_of(dial->weights, position) : 1;
+}
+
+static inline uint32_t dial_total(const Dial *dial) {
+    return dial->weights != NULL ? dial->weights->total : dial->positions;
+}
+
+static inline double dial_chance(const Dial *dial, uint32_t position) {
+    return (double)dial_weight(dial, position) / dial_total(dial);
+}
+
+// What it shows `depth` cells below its top.
+static inline Symbol dial_symbol(const Dial *dial, uint32_t position, unsigned depth) {
+    return dial->strip != NULL ? dial->strip->symbols[position + depth] : (Symbol)position;
+}
+
+// Whether a cell that shows `shown` can be part of a win of `paid` under the rule.
+static inline bool pay_rule_reads(const Game *game, const PayRule *rule, Symbol shown,
+                                  Symbol paid) {
+    return rule->table[paid] != NULL &&
+           (game_counts_as(game, shown, paid) ||
+            (rule->type != PAY_SCATTER && game_stands_in(game, shown, paid)));
+}

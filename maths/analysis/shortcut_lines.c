@@ -1,0 +1,215 @@
+// A line takes one cell from each reel, so its cells are independent. Runs are grown a reel at a
+// time, and the engine reads each one when nothing can extend it.
+//
+// While the symbols that a run could pay as stay the same, the order of its cells cannot matter:
+// A W A and A A W read alike whatever follows. Merging those keeps 16 reels as quick as 5.
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "maths/analysis/shortcut.h"
+#include "maths/pays/pays.h"
+
+// Of one length. It takes many kinds of wild on many reels to have more.
+enum { MOST_RUNS = 1 << 19 };
+
+typedef struct SymbolSet {
+    uint64_t word[SYMBOL_IDS / 64];
+} SymbolSet;
+
+typedef struct RunKey {
+    Symbol forward[MAX_COLS];
+    Symbol backward[MAX_COLS]; // only where the line is also read from its other end
+} RunKey;
+
+typedef struct Run {
+    RunKey key;
+    Symbol cells[MAX_COLS]; // one of the runs that were merged
+    SymbolSet open;         // what it could still pay as
+    double chance;
+} Run;
+
+typedef struct LineWalk {
+    Shortcut *shortcut;
+    unsigned rule;
+    bool yields; // this is the `rtl` half of `both`
+    double copies;
+    SymbolSet fits[SYMBOL_IDS];           // what a cell of each symbol can pay as
+    double chances[MAX_COLS][SYMBOL_IDS]; // of each symbol on the line, by reel
+    double top;
+} LineWalk;
+
+// Keeps what `other` also has; false if that leaves nothing.
+static bool narrow(SymbolSet *set, const SymbolSet *other) {
+    uint64_t left = 0;
+    for (size_t i = 0; i < COUNT_OF(set->word); i++) {
+        set->word[i] &= other->word[i];
+        left |= set->word[i];
+    }
+    return left != 0;
+}
+
+static SymbolSet every_symbol(void) {
+    SymbolSet set;
+    memset(&set, 0xff, sizeof set);
+    return set;
+}
+
+static void reverse(const Symbol *cells, unsigned length, Symbol *reversed) {
+    for (unsigned i = 0; i < length; i++) {
+        reversed[i] = cells[length - 1 - i];
+    }
+}
+
+// Sorts each stretch of cells that narrow nothing.
+static void sort_stretches(const LineWalk *walk, Symbol *cells, unsigned length) {
+    SymbolSet open = every_symbol();
+    for (unsigned i = 0, stretch = 0; i < length; i++) {
+        Symbol cell = cells[i];
+        SymbolSet before = open;
+        narrow(&open, &walk->fits[cell]);
+        if (memcmp(&before, &open, sizeof open) != 0) {
+            stretch = i + 1;
+        }
+        unsigned place = i;
+        for (; place > stretch && cells[place - 1] > cell; place--) {
+            cells[place] = cells[place - 1];
+        }
+        cells[place] = cell;
+    }
+}
+
+static void pay_run(LineWalk *walk, const Symbol *cells, double chance) {
+    const Game *game = walk->shortcut->game;
+    Win win = pays_read_line(game, walk->rule, cells);
+    if (win.credits == 0 || chance <= 0) {
+        return;
+    }
+    if (walk->yields && win.count == game->cols) {
+        Symbol reversed[MAX_COLS] = {0};
+        reverse(cells, game->cols, reversed);
+        Win ltr = pays_read_line(game, walk->rule, reversed);
+        if (ltr.credits > 0 && ltr.count == game->cols) {
+            return;
+        }
+    }
+    double hits = chance * walk->copies;
+    spin_odds_pay(walk->shortcut->odds, WIN_LINES, win.symbol, win.count, hits,
+                  hits * (double)win.credits * walk->shortcut->multiplier);
+    walk->top = fmax(walk->top, (double)win.credits);
+}
+
+static void keep_run(const LineWalk *walk, Run run, unsigned length, Table *runs) {
+    run.key = (RunKey){0};
+    memcpy(run.key.forward, run.cells, length);
+    sort_stretches(walk, run.key.forward, length);
+    if (walk->yields) {
+        reverse(run.cells, length, run.key.backward);
+        sort_stretches(walk, run.key.backward, length);
+    }
+    Run *kept = table_row(runs, &run.key);
+    run.chance += kept->chance;
+    *kept = run;
+}
+
+static void grow_run(LineWalk *walk, const Run *run, unsigned length, const double *chances,
+                     Table *longer) {
+    double ends = 0;
+    for (unsigned symbol = 1; symbol <= walk->shortcut->game->symbol_count; symbol++) {
+        Run grown = *run;
+        if (chances[symbol] > 0 && narrow(&grown.open, &walk->fits[symbol])) {
+            grown.cells[length] = (Symbol)symbol;
+            grown.chance *= chances[symbol];
+            keep_run(walk, grown, length + 1, longer);
+        } else {
+            ends += chances[symbol];
+        }
+    }
+    pay_run(walk, run->cells, run->chance * ends);
+}
+
+static bool walk_line(LineWalk *walk, RunDirection direction) {
+    unsigned cols = walk->shortcut->game->cols;
+    walk->yields =
+        direction == RUN_RTL && walk->shortcut->game->pays[walk->rule].direction == RUN_BOTH;
+    walk->top = 0;
+    Table runs = TABLE_OF(Run);
+    keep_run(walk, (Run){.open = every_symbol(), .chance = 1}, 0, &runs);
+    bool fits = true;
+    for (unsigned length = 0; fits && length < cols; length++) {
+        const double *chances = walk->chances[direction == RUN_LTR ? length : cols - 1 - length];
+        Table longer = TABLE_OF(Run);
+        FOR_EACH_ROW (const Run, run, &runs) {
+            fits = fits && longer.count < MOST_RUNS;
+            if (fits) {
+                grow_run(walk, run, length, chances, &longer);
+            }
+        }
+        table_free(&runs);
+        runs = longer;
+    }
+    FOR_EACH_ROW (const Run, run, &runs) {
+        pay_run(walk, run->cells, run->chance);
+    }
+    table_free(&runs);
+    walk->shortcut->top += walk->top * walk->copies;
+    return fits;
+}
+
+static void find_chances(LineWalk *walk, const Line *line) {
+    const Landing *landing = walk->shortcut->landing;
+    memset(walk->chances, 0, sizeof walk->chances);
+    for (unsigned i = 0; i < landing->dial_count; i++) {
+        const Dial *dial = &landing->dials[i];
+        unsigned row = line->row[dial->col];
+        if (row < dial->row || row >= dial->row + dial->height) {
+            continue;
+        }
+        double *chances = walk->chances[dial->col];
+        for (uint32_t position = 0; position < dial->positions; position++) {
+            chances[dial_symbol(dial, position, row - dial->row)] += dial_weight(dial, position);
+        }
+        for (unsigned symbol = 0; symbol < SYMBOL_IDS; symbol++) {
+            chances[symbol] /= dial_total(dial);
+        }
+    }
+}
+
+static void find_fits(LineWalk *walk) {
+    const Game *game = walk->shortcut->game;
+    for (unsigned shown = 1; shown <= game->symbol_count; shown++) {
+        for (unsigned paid = 1; paid <= game->symbol_count; paid++) {
+            if (pay_rule_reads(game, &game->pays[walk->rule], (Symbol)shown, (Symbol)paid)) {
+                walk->fits[shown].word[paid / 64] |= UINT64_C(1) << (paid % 64);
+            }
+        }
+    }
+}
+
+// Only stop weights can make one row of a reel differ from another.
+static bool rows_differ(const Landing *landing) {
+    bool differ = false;
+    for (unsigned i = 0; i < landing->dial_count; i++) {
+        differ |= landing->dials[i].strip != NULL && landing->dials[i].weights != NULL;
+    }
+    return differ;
+}
+
+bool shortcut_lines(Shortcut *shortcut, unsigned rule) {
+    const PayRule *pays = &shortcut->game->pays[rule];
+    unsigned lines = shortcut->terms->lines != 0 ? shortcut->terms->lines : pays->line_count;
+    unsigned copies = rows_differ(shortcut->landing) ? 1 : lines;
+    LineWalk *walk = memory_zeroed(1, sizeof *walk);
+    walk->shortcut = shortcut;
+    walk->rule = rule;
+    walk->copies = copies;
+    find_fits(walk);
+    bool solved = true;
+    for (unsigned line = 0; solved && line < lines; line += copies) {
+        find_chances(walk, &pays->lines[line]);
+        solved = (pays->direction == RUN_RTL || walk_line(walk, RUN_LTR)) &&
+                 (pays->direction == RUN_LTR || walk_line(walk, RUN_RTL));
+    }
+    free(walk);
+    return solved;
+}

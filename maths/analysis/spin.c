@@ -1,0 +1,77 @@
+// Adding to, and summing over, the odds of a spin.
+#include "maths/analysis/spin.h"
+
+#include <math.h>
+
+SpinOdds spin_odds_make(void) {
+    return (SpinOdds){.pays = TABLE_OF(PayOdds), .endings = TABLE_OF(Ending), .most_steps = 1};
+}
+
+void spin_odds_free(SpinOdds *odds) {
+    table_free(&odds->pays);
+    table_free(&odds->endings);
+}
+
+void spin_odds_pay(SpinOdds *odds, WinType type, Symbol symbol, unsigned count, double hits,
+                   double credits) {
+    if (credits > 0) {
+        PayOdds *pay = table_row(&odds->pays, &(PayKey){(uint16_t)type, symbol, count});
+        pay->hits += hits;
+        pay->credits += credits;
+    }
+}
+
+void spin_odds_add(SpinOdds *odds, const SpinOdds *part) {
+    FOR_EACH_ROW (const PayOdds, pay, &part->pays) {
+        spin_odds_pay(odds, pay->key.type, (Symbol)pay->key.symbol, pay->key.count, pay->hits,
+                      pay->credits);
+    }
+    FOR_EACH_ROW (const Ending, ending, &part->endings) {
+        Ending *sum = table_row(&odds->endings, &ending->key);
+        sum->chance += ending->chance;
+        sum->top = fmax(sum->top, ending->top);
+        sum->winning += ending->winning;
+        sum->credits += ending->credits;
+        sum->squares += ending->squares;
+    }
+    if (part->most_steps > odds->most_steps) {
+        odds->most_steps = part->most_steps;
+    }
+}
+
+void spin_odds_divide(SpinOdds *odds, double total) {
+    FOR_EACH_ROW (PayOdds, pay, &odds->pays) {
+        pay->hits /= total;
+        pay->credits /= total;
+    }
+    FOR_EACH_ROW (Ending, ending, &odds->endings) {
+        ending->chance /= total;
+        ending->winning /= total;
+        ending->credits /= total;
+        ending->squares /= total;
+    }
+}
+
+double spin_odds_credits(const SpinOdds *odds) {
+    double credits = 0;
+    FOR_EACH_ROW (const PayOdds, pay, &odds->pays) {
+        credits += pay->credits;
+    }
+    return credits;
+}
+
+double spin_odds_trigger_chance(const SpinOdds *odds, unsigned phase) {
+    double chance = 0;
+    FOR_EACH_ROW (const Ending, ending, &odds->endings) {
+        chance += ending->key.spins[phase] > 0 ? ending->chance : 0;
+    }
+    return chance;
+}
+
+double spin_odds_awarded(const SpinOdds *odds, unsigned phase) {
+    double spins = 0;
+    FOR_EACH_ROW (const Ending, ending, &odds->endings) {
+        spins += ending->chance * ending->key.spins[phase];
+    }
+    return spins;
+}
