@@ -72,7 +72,8 @@ void refill_from_first_seed(Grid *grid, const Slide *slide, const Alphabet *alph
     }
 }
 
-void refill_per_cell(Grid *grid, const Slide *slide, const Alphabet *alphabet, const double *seeds) {
+void refill_per_cell(Grid *grid, const Slide *slide, const Alphabet *alphabet,
+                     const double *seeds) {
     double length = (double)alphabet_length(alphabet);
     for (unsigned gap = 0; gap < slide->gap_count; gap++) {
         double index = floor(seeds[gap] * length / REFILL_SEED_RANGE);

@@ -50,8 +50,8 @@ static Direction read_direction(const Node *node) {
 static bool read_coordinate(const Node *node, double *coordinate) {
     return node_double(node, coordinate) &&
            (*coordinate == floor(*coordinate) ||
-            NODE_FAIL(node, PROBLEM_INVALID_FIELD, "%.16g is between two cells; give a whole number",
-                      *coordinate));
+            NODE_FAIL(node, PROBLEM_INVALID_FIELD,
+                      "%.16g is between two cells; give a whole number", *coordinate));
 }
 
 static bool read_position(const Node *node, Cascade *cascade) {
@@ -145,8 +145,8 @@ static bool read_seeds(const Node *node, const Cascade *cascade, double *seeds) 
     size_t needed = per_cell ? cascade->cleared_count : 1;
     if (count < needed) {
         return NODE_FAIL(node, PROBLEM_UNUSABLE_SEEDS,
-                         "refilling %u cleared %s takes %zu %s by this draw rule, but there are "
-                         "%zu; get fresh ones from /v1/maths/seeds for each pass",
+                         "refilling %u cleared %s takes %zu %s by this draw rule, but the list "
+                         "has %zu; get fresh ones from /v1/maths/seeds for each pass",
                          cascade->cleared_count, cascade->cleared_count == 1 ? "cell" : "cells",
                          needed, needed == 1 ? "seed" : "seeds", count);
     }

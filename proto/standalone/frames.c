@@ -63,8 +63,9 @@ static bool claim_cells(const Frames *frames, unsigned index, Owners owners, Buf
     for (unsigned col = block->col; col < block->col + block->width; col++) {
         for (unsigned at = anchor; at < anchor + block->height; at++) {
             if (frames->cells[col][at] != block->symbol) {
-                buffer_printf(why, "covers frames[%u][%u], which holds %u; put the block's symbol "
-                                   "in every one of its cells",
+                buffer_printf(why,
+                              "covers frames[%u][%u], which holds %u; put the block's symbol "
+                              "in every one of its cells",
                               col, at, frames->cells[col][at]);
                 return false;
             }

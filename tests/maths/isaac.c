@@ -21,15 +21,14 @@ static void skip_words(Isaac *stream, size_t count) {
 // Bob Jenkins's randvect.txt lists the second and third blocks from a seed of zeros, each from its
 // first word. These are the first and last lines of each.
 TEST(a_zero_seed_gives_the_published_blocks) {
-    static const uint32_t published[2][2][8] = {
-        {{0xf650e4c8, 0xe448e96d, 0x98db2fb4, 0xf5fad54f, 0x433f1afb, 0xedec154a, 0xd8370487,
-          0x46ca4f9a},
-         {0xb8f6fd4a, 0x6a158d10, 0x01913fd3, 0xaf7d1fb8, 0x0b5e435f, 0x90c10757, 0x6554abda,
-          0x7a68710f}},
-        {{0x82ac484f, 0xd7e1c7be, 0x95c85eaa, 0x94a302f4, 0x4d3cfbda, 0x786b2908, 0x1010b275,
-          0x82d53d12},
-         {0x9d8d1908, 0x86ba527f, 0xf943f672, 0xef73fbf0, 0x46d95ca5, 0xc54cd95b, 0x9d855e89,
-          0x4bb5af29}}};
+    static const uint32_t published[2][2][8] = {{{0xf650e4c8, 0xe448e96d, 0x98db2fb4, 0xf5fad54f,
+                                                  0x433f1afb, 0xedec154a, 0xd8370487, 0x46ca4f9a},
+                                                 {0xb8f6fd4a, 0x6a158d10, 0x01913fd3, 0xaf7d1fb8,
+                                                  0x0b5e435f, 0x90c10757, 0x6554abda, 0x7a68710f}},
+                                                {{0x82ac484f, 0xd7e1c7be, 0x95c85eaa, 0x94a302f4,
+                                                  0x4d3cfbda, 0x786b2908, 0x1010b275, 0x82d53d12},
+                                                 {0x9d8d1908, 0x86ba527f, 0xf943f672, 0xef73fbf0,
+                                                  0x46d95ca5, 0xc54cd95b, 0x9d855e89, 0x4bb5af29}}};
     Isaac stream = test_stream(0);
     for (size_t block = 0; block < 2; block++) {
         isaac_refill(&stream);

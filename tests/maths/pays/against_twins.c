@@ -65,19 +65,34 @@ static Tally compare(uint64_t seed, unsigned games, unsigned grids, GameRecipe r
 }
 
 TEST(games_of_the_usual_size) {
-    compare(1, 1500, 30, (GameRecipe){.most_cols = 7, .most_rows = 6, .most_symbols = 12, .most_lines = 60});
+    compare(1, 1500, 30,
+            (GameRecipe){.most_cols = 7, .most_rows = 6, .most_symbols = 12, .most_lines = 60});
 }
 
 TEST(games_of_any_size) {
-    compare(2, 150, 12, (GameRecipe){.most_cols = MAX_COLS, .most_rows = MAX_ROWS, .most_symbols = 90, .most_lines = 200});
+    compare(
+        2, 150, 12,
+        (GameRecipe){
+            .most_cols = MAX_COLS, .most_rows = MAX_ROWS, .most_symbols = 90, .most_lines = 200});
 }
 
 TEST(games_at_every_limit) {
-    compare(3, 30, 12, (GameRecipe){.most_cols = MAX_COLS, .most_rows = MAX_ROWS, .most_symbols = MAX_SYMBOLS, .most_lines = MAX_LINES, .exactly = true});
+    compare(3, 30, 12,
+            (GameRecipe){.most_cols = MAX_COLS,
+                         .most_rows = MAX_ROWS,
+                         .most_symbols = MAX_SYMBOLS,
+                         .most_lines = MAX_LINES,
+                         .exactly = true});
 }
 
 TEST(credits_and_ways_stop_at_the_largest_amount) {
-    Tally tally = compare(4, 150, 20, (GameRecipe){.most_cols = MAX_COLS, .most_rows = MAX_ROWS, .most_symbols = 8, .most_lines = 20, .exactly = true, .huge = true});
+    Tally tally = compare(4, 150, 20,
+                          (GameRecipe){.most_cols = MAX_COLS,
+                                       .most_rows = MAX_ROWS,
+                                       .most_symbols = 8,
+                                       .most_lines = 20,
+                                       .exactly = true,
+                                       .huge = true});
     ck_assert_uint_gt(tally.credits_stopped, 0);
     ck_assert_uint_gt(tally.ways_stopped, 0);
 }

@@ -226,7 +226,8 @@ static Tally compare(uint64_t seed, unsigned games, GameRecipe recipe) {
     return tally;
 }
 
-static const GameRecipe USUAL = {.most_cols = 5, .most_rows = 4, .most_symbols = 9, .most_lines = 8};
+static const GameRecipe USUAL = {
+    .most_cols = 5, .most_rows = 4, .most_symbols = 9, .most_lines = 8};
 
 TEST(rounds_with_cascades_nudges_and_queues_of_phases) {
     Tally tally = compare(1, 700, USUAL);

@@ -90,10 +90,12 @@ TEST(a_ladder_stays_on_its_last_rung) {
 // Each spin of `x` adds one to `y`, which already waits, and one to `z`, which goes behind it.
 TEST(spins_join_a_waiting_phase_or_wait_behind_the_others) {
     Table table;
-    sit_down(&table, ONE_CELL("scatter",
-                              "'phases':{'z':{'reels':'main'},'y':{'reels':'main'},"
-                              "'x':{'reels':'main','triggers':[" TRIGGER(1, "z") "," TRIGGER(1, "y") "]},"
-                              "'base':{'reels':'main','triggers':[" TRIGGER(2, "x") "," TRIGGER(1, "y") "]}}"));
+    sit_down(&table,
+             ONE_CELL("scatter", "'phases':{'z':{'reels':'main'},'y':{'reels':'main'},"
+                                 "'x':{'reels':'main','triggers':[" TRIGGER(1, "z") "," TRIGGER(
+                                     1, "y") "]},"
+                                             "'base':{'reels':'main','triggers':[" TRIGGER(
+                                                 2, "x") "," TRIGGER(1, "y") "]}}"));
     for (const char *initial = "bxxyyyzz"; *initial != '\0'; initial++) {
         play_step(&table);
         ck_assert_int_eq(table.round.phase->name[0], *initial);
@@ -115,9 +117,9 @@ static const char TALL[] =
     "'nudge':{'award':[0,0,0,0,1],'directions':['down','up'],'maxDistance':4}}}}";
 
 static bool offers(const Round *round, Direction direction, uint8_t distance) {
-    return round_offers(round, (Choice){.kind = CHOICE_NUDGE,
-                                        .direction = (uint8_t)direction,
-                                        .distance = distance});
+    return round_offers(
+        round,
+        (Choice){.kind = CHOICE_NUDGE, .direction = (uint8_t)direction, .distance = distance});
 }
 
 TEST(a_block_may_reach_either_end_of_the_frame_but_not_pass_it) {

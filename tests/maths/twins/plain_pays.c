@@ -58,7 +58,8 @@ static Win win_on(const Question *q, Cells cells) {
         any_real |= is_real(q, cell);
         uint64_t multiplier = multiplier_at(q, cell);
         if (multiplier > 1) {
-            combined[WILDS_MAX] = multiplier > combined[WILDS_MAX] ? multiplier : combined[WILDS_MAX];
+            combined[WILDS_MAX] =
+                multiplier > combined[WILDS_MAX] ? multiplier : combined[WILDS_MAX];
             combined[WILDS_PRODUCT] = times(combined[WILDS_PRODUCT], multiplier);
             combined[WILDS_SUM] += multiplier;
         }
@@ -89,7 +90,8 @@ static Win line_win(Question q, unsigned line, RunDirection direction) {
         }
         if (cells_any(&run) && q.rule->table[id] != NULL) {
             Win win = win_on(&q, run);
-            if (win.credits > best.credits || (win.credits == best.credits && win.count > best.count)) {
+            if (win.credits > best.credits ||
+                (win.credits == best.credits && win.count > best.count)) {
                 best = win;
             }
         }

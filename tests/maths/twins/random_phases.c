@@ -90,7 +90,8 @@ static void make_phase(Game *game, Isaac *dice, GameRecipe recipe, Phase *phase)
     for (Trigger *trigger = phase->triggers; trigger < phase->triggers + phase->trigger_count;
          trigger++) {
         trigger->symbol = (Symbol)roll(dice, 1, game->symbol_count);
-        trigger->spins = random_table(game, dice, roll(dice, 1, game->cols * game->rows / 2 + 1), 3);
+        trigger->spins =
+            random_table(game, dice, roll(dice, 1, game->cols * game->rows / 2 + 1), 3);
         trigger->phase = isaac_below(dice, game->phase_count);
     }
 }
