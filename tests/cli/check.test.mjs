@@ -15,7 +15,11 @@ const folder = mkdtempSync(join(tmpdir(), "rgsd-check-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 function check(...paths) {
-  return spawnSync(process.env.RGSD, ["check", ...paths], { encoding: "utf8", timeout: 60_000 });
+  const options = { encoding: "utf8", timeout: 60_000 };
+  const result = spawnSync(process.env.RGSD, ["check", ...paths], options);
+  // A sanitizer exits with 1, just as a refusal does.
+  assert.doesNotMatch(result.stderr, /Sanitizer|runtime error:/);
+  return result;
 }
 
 function checkSaved(csv, game = GROVE) {
