@@ -108,7 +108,7 @@ static ExitStatus write_configuration(const Arguments *arguments, const char *pa
 static ExitStatus print_key(const Arguments *arguments, const char *name, const char *role_name) {
     Role role = ROLE_OPERATOR;
     while (role_name != NULL && strcmp(ROLE_NAMES[role], role_name) != 0) {
-        if (ROLE_NAMES[++role] == NULL) {
+        if (++role == COUNT_OF(USUAL_NAMES)) {
             return command_fail(arguments, EXIT_BAD_USAGE, "--role is operator, qa or monitor");
         }
     }

@@ -62,6 +62,10 @@ static void read_bet_limits(Settings *settings, const Node *node) {
     const char *currency = NULL;
     json_t *value = NULL;
     json_object_foreach (node->value, currency, value) {
+        if (settings_bet_limit(settings, currency) != NULL) {
+            node_report(FIELD(node, currency), PROBLEM_REPEATED_FIELD,
+                        "is listed twice, in different letter case; keep one");
+        }
         BetLimit *limit = &settings->bet_limits[settings->bet_limit_count++];
         *limit = (BetLimit){arena_text(&settings->arena, currency), 1, AMOUNT_MAX, AMOUNT_MAX};
         read_bet_limit(FIELD(node, currency), limit);

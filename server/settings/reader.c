@@ -44,7 +44,7 @@ static bool secret_from_file(const SettingsReader *reader, const Node *node, Buf
         return false;
     }
     const char *refusal = read_small_file(path, secret);
-    if (refusal == NULL && memchr(secret->data, '\0', secret->length) != NULL) {
+    if (refusal == NULL && strlen(buffer_text(secret)) < secret->length) {
         refusal = "it holds a NUL byte, as UTF-16 text does; save it as UTF-8";
     }
     return refusal == NULL || NODE_FAIL(node, PROBLEM_INVALID_FIELD, "%s: %s", path, refusal);

@@ -126,7 +126,7 @@ bool settings_game_disabled(const Settings *settings, const char *id) {
 }
 
 // Without regard to case, or "eur" would slip past the limit for "EUR" to the one for "*".
-static const BetLimit *find_limit(const Settings *settings, const char *currency) {
+const BetLimit *settings_bet_limit(const Settings *settings, const char *currency) {
     for (size_t i = 0; currency != NULL && i < settings->bet_limit_count; i++) {
         if (strcasecmp(settings->bet_limits[i].currency, currency) == 0) {
             return &settings->bet_limits[i];
@@ -155,8 +155,8 @@ bool settings_check_bet(const Settings *settings, const char *currency, uint64_t
     if (settings->bet_limit_count == 0) {
         return true;
     }
-    const BetLimit *limit = find_limit(settings, currency);
-    limit = limit != NULL ? limit : find_limit(settings, "*");
+    const BetLimit *limit = settings_bet_limit(settings, currency);
+    limit = limit != NULL ? limit : settings_bet_limit(settings, "*");
     if (limit == NULL) {
         return refuse_currency(settings, currency, problem);
     }

@@ -90,6 +90,8 @@ MUST_CHECK bool settings_parse(Settings *settings, const SettingsFlags *flags, c
 void settings_free(Settings *settings);
 
 bool settings_game_disabled(const Settings *settings, const char *id);
+// The limit that is listed under this very currency, or NULL.
+const BetLimit *settings_bet_limit(const Settings *settings, const char *currency);
 // With no limits configured, every bet passes. With any, `currency` (NULL if the spin gave none)
 // must be one of them, unless there is a limit for "*".
 MUST_CHECK bool settings_check_bet(const Settings *settings, const char *currency, uint64_t bet,

@@ -9,6 +9,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
+import https from 'node:https';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -101,7 +102,8 @@ export function writeConfiguration(folder, { tokenKeys = ['first'], ...fields } 
  */
 export async function request(url, method, body, { key, headers = {}, agent } = {}) {
   const authorization = key ? { authorization: `Bearer ${key}` } : {};
-  const sent = http.request(url, { method, agent, headers: { ...authorization, ...headers } });
+  const client = url.startsWith('https:') ? https : http;
+  const sent = client.request(url, { method, agent, headers: { ...authorization, ...headers } });
   sent.end(typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body));
   const [reply] = await once(sent, 'response');
   const chunks = [];
@@ -117,10 +119,10 @@ class Daemon {
   stderr = '';
   #agent = new http.Agent({ keepAlive: true });
 
-  constructor(words, folder, env) {
+  constructor(program, words, folder, env) {
     this.folder = folder;
     const options = { cwd: folder, env: { ...process.env, ...env } };
-    this.child = spawn(RGSD, words, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+    this.child = spawn(program, words, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
     children.add(this.child);
     this.child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     this.exited = once(this.child, 'close').finally(() => children.delete(this.child));
@@ -183,18 +185,20 @@ class Daemon {
  * Starts the daemon, which then has `url`, `port`, `folder` and `gamesFolder`. If it exits instead,
  * the error holds what it said.
  *
- * - `games`: a folder, or a list for writeGames; the samples by default.
+ * - `games`: a folder, or a list for writeGames; the samples by default; null for no --games.
  * - `live`: fields for writeConfiguration; without it, development mode.
  * - `flags`: more words for the command line.
  * - `folder`: the working directory, which holds the default journal. Give it again to restart.
+ * - `port`, `env` and `program`: a fixed port, more environment, and another binary.
  */
 export async function startDaemon(options = {}) {
   const { games = SAMPLE_GAMES, live, flags = [], folder = scratchFolder(), port = 0 } = options;
-  const gamesFolder = Array.isArray(games) ? path.join(folder, 'games') : path.resolve(games);
+  const gamesFolder = Array.isArray(games) ? path.join(folder, 'games') : games;
   if (Array.isArray(games)) writeGames(gamesFolder, games);
-  const words = ['serve', '--games', gamesFolder, '--listen', `127.0.0.1:${port}`, ...flags];
+  const words = ['serve', '--listen', `127.0.0.1:${port}`, ...flags];
+  if (gamesFolder) words.push('--games', path.resolve(gamesFolder));
   if (live) words.push('--config', writeConfiguration(folder, live));
-  const daemon = new Daemon(words, folder, options.env);
+  const daemon = new Daemon(options.program ?? RGSD, words, folder, options.env);
   const { url } = await eventually(() => {
     if (!children.has(daemon.child)) throw new Error(`rgsd exited: ${daemon.stderr}`);
     return daemon.logs('listening')[0];

@@ -1,0 +1,57 @@
+// The .deb is unpacked into a scratch folder, so nothing on the host is changed.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+
+import { RGSD, SAMPLE_GAMES, scratchFolder, startDaemon } from '../support/daemon.mjs';
+import { tool } from './tool.mjs';
+
+const build = path.dirname(RGSD);
+const deb = path.join(build, fs.readdirSync(build).find((name) => name.endsWith('.deb')));
+const root = scratchFolder();
+tool('dpkg-deb', ['--extract', deb, root]);
+const program = path.join(root, 'usr/bin/rgsd');
+
+test('the package depends on the libraries that the daemon links', () => {
+  const depends = tool('dpkg-deb', ['--field', deb, 'Depends']);
+  for (const library of ['microhttpd', 'jansson', 'sodium', 'csv', 'sqlite3', 'pq']) {
+    assert.match(depends, new RegExp(`\\blib${library}`));
+  }
+});
+
+test('the installed daemon goes live from keygen alone, and plays its own games', async (t) => {
+  const folder = scratchFolder();
+  const printed = tool(program, ['keygen', '--init', folder]);
+  const { operator } = JSON.parse(printed.slice(0, printed.indexOf('}') + 1));
+  const flags = ['--config', path.join(folder, 'rgsd.json')];
+  const daemon = await startDaemon({ program, games: null, folder, flags });
+  t.after(() => daemon.stop());
+  const { games } = (await daemon.get('/v1/games')).body;
+  assert.equal(games.length, fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json')).length);
+  const options = { key: operator, headers: { 'idempotency-key': 'first' } };
+  const spin = await daemon.post('/v1/spin', { game: games[0].id, bet: 100 }, options);
+  assert.deepEqual([spin.status, spin.body.test], [200, false]);
+});
+
+test('the man page formats without a warning, and has every command and option', () => {
+  const source = tool('gzip', ['-dc', path.join(root, 'usr/share/man/man1/rgsd.1.gz')]);
+  assert.equal(tool('groff', ['-man', '-Tutf8', '-k', '-ww', '-z'], { input: source }), '');
+  const commands = [...tool(program, ['--help']).matchAll(/^ {2}([a-z-]+) /gm)].map(([, name]) => name);
+  assert.ok(commands.includes('serve'));
+  for (const command of commands) {
+    const section = source.split(/^\.S[SH] /m).find((part) => part.startsWith(`${command}\n`));
+    for (const [, flag] of tool(program, [command, '--help']).matchAll(/^ {2}(--[a-z-]+)/gm)) {
+      assert.ok(section.replaceAll('\\-', '-').includes(`.B ${flag}`), `${command} ${flag}`);
+    }
+  }
+});
+
+test('systemd accepts the unit, and rates it as hardened', () => {
+  const unit = path.join(scratchFolder(), 'rgsd.service');
+  const text = fs.readFileSync(path.join(root, 'usr/lib/systemd/system/rgsd.service'), 'utf8');
+  fs.writeFileSync(unit, text.replaceAll('/usr/bin/rgsd', program));
+  assert.doesNotMatch(tool('systemd-analyze', ['verify', '--man=no', unit]), /rgsd/);
+  // An exposure of at most 2.0, on a scale to 10.
+  tool('systemd-analyze', ['security', '--offline=true', '--threshold=20', unit]);
+});
