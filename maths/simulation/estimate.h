@@ -8,7 +8,7 @@
 
 // A figure is NaN where there are too few rounds to give it.
 typedef struct Estimate {
-    double rtp, rtp_std_err; // fractions of the cost
+    double rtp, rtp_std_err;  // fractions of the cost
     double rtp_low, rtp_high; // the 95% confidence interval
     double hit_rate;
     double std_dev, max_win; // of one round's win, in bets

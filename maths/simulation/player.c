@@ -6,17 +6,21 @@ const char *const STRATEGY_NAMES[STRATEGY_COUNT + 1] = {"best", "default", "rand
 
 struct Player {
     Strategy strategy;
+    BestPlay *best; // for that strategy
     Isaac whims;
 };
 
-Player *player_create(const Terms *terms, Strategy strategy) {
-    (void)terms;
+Player *player_create(const Tactics *tactics) {
     Player *player = memory_zeroed(1, sizeof *player);
-    player->strategy = strategy;
+    player->strategy = tactics->strategy;
+    if (player->strategy == STRATEGY_BEST) {
+        player->best = best_play_create(tactics->terms, &tactics->worth, tactics->memory);
+    }
     return player;
 }
 
 void player_free(Player *player) {
+    best_play_free(player->best);
     free(player);
 }
 
@@ -31,6 +35,9 @@ void player_sit_down(Player *player, const Seed *seed) {
 }
 
 Choice player_choose(Player *player, const Round *round) {
+    if (player->strategy == STRATEGY_BEST) {
+        return best_play_choose(player->best, round);
+    }
     if (player->strategy == STRATEGY_RANDOM) {
         Choices choices;
         round_choices(round, &choices);

@@ -48,8 +48,9 @@ static bool is_met(const Watch *watch, const Round *round) {
         wanted->symbol != BLANK || wanted->type != WIN_TYPE_COUNT || wanted->least_count > 0;
     double win = (double)round_credits(round) / (double)tally_bet_credits(round->terms);
     return win >= wanted->least_win && win <= wanted->most_win &&
-           (round->capped || !wanted->capped) && (watch->nudged || !wanted->nudged) && watch->cascades >= wanted->cascades &&
-           has_all(watch->phases, wanted->phases) && has_all(watch->actions, wanted->actions) &&
+           (round->capped || !wanted->capped) && (watch->nudged || !wanted->nudged) &&
+           watch->cascades >= wanted->cascades && has_all(watch->phases, wanted->phases) &&
+           has_all(watch->actions, wanted->actions) &&
            has_all(watch->mechanics, wanted->mechanics) && (watch->symbols_met || !wants_symbols);
 }
 
@@ -69,7 +70,8 @@ bool search_try(const Conditions *conditions, const Terms *terms, Player *player
         if (round_awaits_choice(&round)) {
             outcome->choices[outcome->choice_count++] = choice;
         }
-        watch.nudged |= action == ACTION_NUDGE && (!round_awaits_choice(&round) || choice.kind == CHOICE_NUDGE);
+        watch.nudged |=
+            action == ACTION_NUDGE && (!round_awaits_choice(&round) || choice.kind == CHOICE_NUDGE);
         round_step(&round, choice, NULL);
         watch_step(&watch, action, &round);
     }

@@ -10,14 +10,14 @@
 typedef struct Conditions {
     double least_win, most_win; // in bets
     bool capped;
-    bool nudged; // a reel was moved, which a pass does not do
+    bool nudged;       // a reel was moved, which a pass does not do
     unsigned cascades; // at least this many in one spin
     // A bit for each that some step must show.
     uint32_t phases, actions, mechanics;
 
     // One win must meet the rest together. Where no type is given, a trigger may do so instead.
-    Symbol symbol;   // or BLANK for any
-    WinType type;    // or WIN_TYPE_COUNT for any
+    Symbol symbol; // or BLANK for any
+    WinType type;  // or WIN_TYPE_COUNT for any
     unsigned least_count, most_count;
 } Conditions;
 

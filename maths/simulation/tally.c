@@ -18,7 +18,8 @@ unsigned tally_stretch_of(uint64_t block) {
 
 static unsigned band_of(uint64_t bet_credits, uint64_t credits) {
     unsigned band = credits > 0;
-    while (credits > 0 && band + 1 < BAND_COUNT && credits >= (Wide)BAND_STARTS[band + 1] * bet_credits) {
+    while (credits > 0 && band + 1 < BAND_COUNT &&
+           credits >= (Wide)BAND_STARTS[band + 1] * bet_credits) {
         band++;
     }
     return band;

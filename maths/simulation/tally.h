@@ -16,7 +16,7 @@ enum {
     BLOCK_ROUNDS = 10000,
     BAND_COUNT = 21,  // no win, under a bet, then 1, 2, 5, 10... up to a million bets and over
     DEPTH_COUNT = 64, // deeper cascades are counted with the last
-    STRETCHES_PER_DOUBLING = 8, // of the convergence plot
+    STRETCHES_PER_DOUBLING = 8,                  // of the convergence plot
     STRETCH_COUNT = 32 * STRETCHES_PER_DOUBLING, // covers the blocks of MAX_SIMULATED_ROUNDS
 };
 

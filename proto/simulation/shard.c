@@ -91,7 +91,7 @@ static bool read_list(const Node *list, BreakdownId id, const Game *game, Tally 
     Count sum = {0};
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(list->value, name, value) {
+    json_object_foreach (list->value, name, value) {
         Count *count = breakdown_find(id, game, tally, name);
         if (count == NULL) {
             return NODE_FAIL(FIELD(list, name), PROBLEM_UNKNOWN_FIELD,
@@ -147,9 +147,9 @@ static bool read_versions(const Node *root, const GameFile *file) {
 
 static bool read_run(const Node *root, const GameFile *file, Experiment *experiment, Shard *shard) {
     return node_object(root, NULL) && read_versions(root, file) &&
-           node_object(root, NAMES("shardFormat", EXPERIMENT_FIELDS, "rounds", "shard", "shards",
-                                   "total", "squareHigh", "squareLow", "capHits", "topCredits",
-                                   "counts")) &&
+           node_object(root,
+                       NAMES("shardFormat", EXPERIMENT_FIELDS, "rounds", "shard", "shards", "total",
+                             "squareHigh", "squareLow", "capHits", "topCredits", "counts")) &&
            experiment_read(root, file, experiment) &&
            node_uint(FIELD(root, "rounds"), 1, MAX_SIMULATED_ROUNDS, &experiment->rounds) &&
            node_unsigned(FIELD(root, "shards"), 1, MAX_SHARDS, &shard->count) &&
@@ -178,7 +178,8 @@ bool merge_add(Merge *merge, const GameFile *file, const Node *root, const char 
     RoundRange range = shard_range(shard, experiment.rounds);
     if (tally.total.rounds != range.end - range.first) {
         return NODE_FAIL(root, PROBLEM_INVALID_FIELD,
-                         "it holds %" PRIu64 " of its %" PRIu64 " rounds; simulate shard %u/%u again",
+                         "it holds %" PRIu64 " of its %" PRIu64
+                         " rounds; simulate shard %u/%u again",
                          tally.total.rounds, range.end - range.first, shard.number, shard.count);
     }
     if (merge->first_source == NULL) {

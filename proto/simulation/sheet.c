@@ -80,7 +80,8 @@ static void add_row(Sheet *sheet, SheetTable *table, size_t row, const Terms *te
         add_cell(table, row, "1 in", one_in(sheet, tally, count.rounds));
     }
     if (breakdown->times != NULL) {
-        add_cell(table, row, phrase(sheet, "%c%s", toupper(breakdown->times[0]), breakdown->times + 1),
+        add_cell(table, row,
+                 phrase(sheet, "%c%s", toupper(breakdown->times[0]), breakdown->times + 1),
                  grouped(sheet, count.times));
         if (breakdown->has_rounds) {
             add_cell(table, row, "Each",
@@ -90,7 +91,8 @@ static void add_row(Sheet *sheet, SheetTable *table, size_t row, const Terms *te
         }
     }
     if (breakdown->has_credits) {
-        add_cell(table, row, "Return", percent(sheet, estimate_return(tally, terms, count.credits)));
+        add_cell(table, row, "Return",
+                 percent(sheet, estimate_return(tally, terms, count.credits)));
     }
 }
 
@@ -111,11 +113,11 @@ Sheet sheet_make(const Experiment *experiment, const Tally *tally) {
     const Terms *terms = &experiment->terms;
     Sheet sheet = {.game_hash = experiment->file->hash_hex};
     char seed[2 * SEED_BYTES + 1];
-    sheet.seed =
-        arena_text(&sheet.arena, sodium_bin2hex(seed, sizeof seed, experiment->seed.bytes, SEED_BYTES));
+    sheet.seed = arena_text(&sheet.arena,
+                            sodium_bin2hex(seed, sizeof seed, experiment->seed.bytes, SEED_BYTES));
     sheet.subtitle = phrase(&sheet, "Simulation of %s round%s in mode %s%s, with the %s strategy",
-                            grouped(&sheet, tally->total.rounds), tally->total.rounds == 1 ? "" : "s",
-                            terms->mode->name,
+                            grouped(&sheet, tally->total.rounds),
+                            tally->total.rounds == 1 ? "" : "s", terms->mode->name,
                             terms->lines != 0 ? phrase(&sheet, " (lines: %u)", terms->lines) : "",
                             STRATEGY_NAMES[experiment->strategy]);
     if (tally->total.rounds < experiment->rounds) {

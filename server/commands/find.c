@@ -19,7 +19,7 @@ static void print_finds(const Arguments *arguments, const Experiment *experiment
         write_object(&out, NULL);
         write_array(&out, "found");
     }
-    Player *player = player_create(&experiment->terms, experiment->strategy);
+    Player *player = player_create(&finds->tactics);
     Finding finding = {.experiment = experiment, .url = url};
     for (size_t i = 0; i < finds->count; i++) {
         finding.seed = finds->seeds[i];
@@ -45,7 +45,7 @@ static ExitStatus search(const Arguments *arguments, const Experiment *experimen
         return command_fail(arguments, EXIT_BAD_USAGE,
                             "--url \"%s\" cannot be used; start it with http:// or https://", url);
     }
-    Finds finds;
+    Finds finds = {0};
     seed_search(experiment, conditions, wanted, threads, &finds);
     print_finds(arguments, experiment, url, &finds);
     if (finds.count == wanted) {

@@ -61,9 +61,10 @@ const Command merge_command = {
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .summary = "Add up the shards of a simulation into its result",
-    .details = "Each SHARD is a file that `rgsd simulate --shard I/N` printed. They may come in any\n"
-               "order. One that is missing, repeated, unfinished or from another run is refused.\n\n"
-               "  rgsd merge game.json shard-*.json --html report.html",
+    .details =
+        "Each SHARD is a file that `rgsd simulate --shard I/N` printed. They may come in any\n"
+        "order. One that is missing, repeated, unfinished or from another run is refused.\n\n"
+        "  rgsd merge game.json shard-*.json --html report.html",
     .flags = {RESULT_FLAGS},
     .run = run,
 };

@@ -47,7 +47,8 @@ ExitStatus options_read_experiment(const Arguments *arguments, const GameFile *f
         return EXIT_DONE;
     }
     bool misuse = strcmp(problem.pointer, "/strategy") == 0;
-    return command_fail(arguments, misuse ? EXIT_BAD_USAGE : EXIT_BAD_INPUT, "--%s", problem.detail);
+    return command_fail(arguments, misuse ? EXIT_BAD_USAGE : EXIT_BAD_INPUT, "--%s",
+                        problem.detail);
 }
 
 static bool save(const Arguments *arguments, const char *path, const char *mode, Buffer *page) {

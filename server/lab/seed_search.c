@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "server/lab/tactics.h"
 #include "server/lab/workers.h"
 
 enum { TRIES_PER_JOB = 1000 }; // about two milliseconds
@@ -54,6 +55,9 @@ static Hunter *next_in_order(const Work *work) {
 
 void seed_search(const Experiment *experiment, const Conditions *conditions, size_t wanted,
                  unsigned thread_count, Finds *finds) {
+    if (!tactics_prepare(experiment, thread_count, &finds->tactics)) {
+        return;
+    }
     Hunt hunt = {.experiment = experiment, .conditions = conditions, .wanted = wanted};
     Work work = {.label = "Searching",
                  .job_count = (experiment->rounds + TRIES_PER_JOB - 1) / TRIES_PER_JOB,
@@ -62,10 +66,9 @@ void seed_search(const Experiment *experiment, const Conditions *conditions, siz
     for (unsigned i = 0; i < thread_count; i++) {
         Hunter *hunter = work.contexts[i] = workers_memory(sizeof *hunter);
         hunter->hunt = &hunt;
-        hunter->player = player_create(&experiment->terms, experiment->strategy);
+        hunter->player = player_create(&finds->tactics);
     }
     finds->tries = amount_least(workers_run(&work).job_count * TRIES_PER_JOB, experiment->rounds);
-    finds->count = 0;
     for (Hunter *hunter; finds->count < wanted && (hunter = next_in_order(&work)) != NULL;) {
         finds->seeds[finds->count++] =
             experiment_seed_at(&experiment->seed, hunter->numbers[hunter->taken++]);

@@ -9,9 +9,10 @@ enum { MAX_FINDS = 1000 }; // each thread keeps this many
 typedef struct Finds {
     size_t count;
     Seed seeds[MAX_FINDS];
-    uint64_t tries; // made in all, if fewer were found than were wanted
+    uint64_t tries;  // made in all, if fewer were found than were wanted
+    Tactics tactics; // that played them
 } Finds;
 
-// Makes at most experiment->rounds tries.
+// Makes at most experiment->rounds tries. `finds` starts zeroed.
 void seed_search(const Experiment *experiment, const Conditions *conditions, size_t wanted,
                  unsigned thread_count, Finds *finds);

@@ -4,6 +4,7 @@
 
 #include "maths/amount.h"
 #include "maths/simulation/block.h"
+#include "server/lab/tactics.h"
 #include "server/lab/workers.h"
 
 typedef struct Simulator {
@@ -23,7 +24,12 @@ static bool play_block(void *context, uint64_t job) {
     return true;
 }
 
-bool simulation_run(const Experiment *experiment, Shard shard, unsigned thread_count, Tally *tally) {
+bool simulation_run(const Experiment *experiment, Shard shard, unsigned thread_count,
+                    Tally *tally) {
+    Tactics tactics;
+    if (!tactics_prepare(experiment, thread_count, &tactics)) {
+        return false;
+    }
     RoundRange range = shard_range(shard, experiment->rounds);
     Work work = {.label = "Simulating",
                  .job_count = (range.end - range.first + BLOCK_ROUNDS - 1) / BLOCK_ROUNDS,
@@ -33,7 +39,7 @@ bool simulation_run(const Experiment *experiment, Shard shard, unsigned thread_c
         Simulator *simulator = work.contexts[i] = workers_memory(sizeof *simulator);
         simulator->experiment = experiment;
         simulator->range = range;
-        simulator->player = player_create(&experiment->terms, experiment->strategy);
+        simulator->player = player_create(&tactics);
     }
     WorkDone done = workers_run(&work);
     for (unsigned i = 0; i < thread_count; i++) {

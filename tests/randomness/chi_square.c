@@ -23,7 +23,9 @@ static bool print_fits(const Game *game, const Mode *mode, bool seed_each) {
         }
         printf("%-12s %-15s %-8s %10.2f %8zu %7.4f  %s\n", seed_each ? "first draws" : "one stream",
                mode->name, reels, fits[i].statistic, fits[i].freedom, fits[i].p,
-               tail >= WEAK ? "PASSED" : tail >= FAILED ? "WEAK" : "FAILED");
+               tail >= WEAK     ? "PASSED"
+               : tail >= FAILED ? "WEAK"
+                                : "FAILED");
         passed &= tail >= FAILED;
     }
     return passed;
@@ -37,7 +39,8 @@ int main(void) {
     if (file == NULL) {
         return 1;
     }
-    printf("%-12s %-15s %-8s %10s %8s %7s\n", "draws", "mode", "reel", "chi-square", "freedom", "p");
+    printf("%-12s %-15s %-8s %10s %8s %7s\n", "draws", "mode", "reel", "chi-square", "freedom",
+           "p");
     bool passed = true;
     for (unsigned i = 0; i < 2 * file->game.mode_count; i++) {
         passed &= print_fits(&file->game, &file->game.modes[i / 2], i % 2 == 1);

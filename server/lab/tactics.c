@@ -1,0 +1,14 @@
+#include "server/lab/tactics.h"
+
+#include "server/lab/par.h"
+
+// For all threads together to remember positions in; it leaves a run well under 64 MiB.
+enum { BEST_PLAY_BYTES = 24 << 20 };
+
+bool tactics_prepare(const Experiment *experiment, unsigned thread_count, Tactics *tactics) {
+    *tactics = (Tactics){.terms = &experiment->terms,
+                         .strategy = experiment->strategy,
+                         .memory = BEST_PLAY_BYTES / thread_count};
+    return experiment->strategy != STRATEGY_BEST ||
+           par_spin_worth(&experiment->terms, thread_count, &tactics->worth);
+}

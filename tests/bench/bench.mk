@@ -1,0 +1,13 @@
+# `make bench` runs every benchmark. BENCH_GAMES names more game files for the lab's.
+
+BENCH_GAMES ?= $(wildcard ../shared/conformance/games/ref-*.json)
+
+.PHONY: bench bench-lab
+
+bench: bench-lab
+bench-lab: $(BUILD)/bench-lab $(BUILD)/rgsd
+	$(BUILD)/bench-lab $(BUILD)/rgsd $(BENCH_GAMES) tests/bench/cluster-7x7.json \
+		$(wildcard config/games/*.json)
+
+$(BUILD)/bench-lab: $(BUILD)/objects/tests/bench/lab.o $(LIBRARY)
+	@$(LINK) -o $@ $^ $(LDLIBS)

@@ -1,0 +1,147 @@
+// Usage: bench-lab RGSD GAME...
+// Times `simulate` and `par`. A machine's speed drifts, so a game's turns alternate with five draws
+// alone, the least that a five-reel round could cost, and each figure is the best of its turns.
+#include <fcntl.h>
+#include <math.h>
+#include <sodium.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "server/lab/simulation.h"
+
+enum { TURNS = 7, DRAW_ROUNDS = 4000000, REELS = 5 };
+static const double TURN_SECONDS = 0.1;
+
+#define HEADINGS "%-18s %10s %10s %10s %10s %10s %10s %10s\n"
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+// Volatile, so that the compiler neither knows the bounds nor drops the draws.
+static volatile uint32_t strip_length = 37;
+static volatile uint32_t stops_drawn;
+
+static double seconds_per_five_draws(void) {
+    Isaac stream;
+    isaac_seed(&stream, &(Seed){{1}});
+    uint32_t length = strip_length;
+    uint32_t sum = 0;
+    double start = now();
+    for (unsigned round = 0; round < DRAW_ROUNDS; round++) {
+        for (uint32_t col = 0; col < REELS; col++) {
+            sum += isaac_below(&stream, length + col);
+        }
+    }
+    stops_drawn = sum;
+    return (now() - start) / DRAW_ROUNDS;
+}
+
+static double seconds_per_round(const Experiment *experiment, unsigned threads) {
+    Tally tally = {0};
+    double start = now();
+    if (!simulation_run(experiment, WHOLE_RUN, threads, &tally)) {
+        raise(SIGINT);
+    }
+    return (now() - start) / (double)experiment->rounds;
+}
+
+typedef struct Process {
+    double seconds; // NaN if it failed
+    double peak_mib;
+} Process;
+
+static Process run_quietly(const char *const *words) {
+    posix_spawn_file_actions_t quiet;
+    posix_spawn_file_actions_init(&quiet);
+    posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&quiet, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child = 0;
+    int status = -1;
+    struct rusage usage = {0};
+    double start = now();
+    if (posix_spawn(&child, words[0], &quiet, NULL, (char *const *)words, environ) == 0) {
+        wait4(child, &status, 0, &usage);
+    }
+    posix_spawn_file_actions_destroy(&quiet);
+    return (Process){status == 0 ? now() - start : NAN, (double)usage.ru_maxrss / 1024};
+}
+
+// From the start of the process to its end, in as many turns as fit two seconds.
+static double par_seconds(const char *rgsd, const char *path, const char *threads) {
+    double best = NAN;
+    double start = now();
+    for (int turn = 0; turn < TURNS && now() - start < 2; turn++) {
+        best = fmin(best,
+                    run_quietly(NAMES(rgsd, "par", path, "--json", "--threads", threads)).seconds);
+    }
+    return best;
+}
+
+static void print_simulation(Experiment *experiment) {
+    experiment->rounds = BLOCK_ROUNDS;
+    // An even number of blocks, and enough that two threads end close together.
+    double pairs = TURN_SECONDS / seconds_per_round(experiment, 1) / (2 * BLOCK_ROUNDS);
+    experiment->rounds = (uint64_t)fmax(pairs, 10) * 2 * BLOCK_ROUNDS;
+    double draws = INFINITY;
+    double one = INFINITY;
+    double two = INFINITY;
+    for (int turn = 0; turn < TURNS; turn++) {
+        draws = fmin(draws, seconds_per_five_draws());
+        one = fmin(one, seconds_per_round(experiment, 1));
+        two = fmin(two, seconds_per_round(experiment, 2));
+    }
+    printf("%-18s %10.1f %10.2f %10.2f %10.2f", experiment->file->id, 1e-6 / draws, 1e-6 / one,
+           one / draws, one / two);
+}
+
+static void print_commands(const char *rgsd, const char *path) {
+    Process crowded =
+        run_quietly(NAMES(rgsd, "simulate", path, "--rounds", "1e6", "--threads", "64"));
+    double one = par_seconds(rgsd, path, "1");
+    if (isnan(one)) {
+        printf(" %10.1f %10s\n", crowded.peak_mib, "not exact");
+    } else {
+        printf(" %10.1f %10.1f %10.2f\n", crowded.peak_mib, 1000 * one,
+               one / par_seconds(rgsd, path, "2"));
+    }
+    fflush(stdout);
+}
+
+static bool print_game(const char *rgsd, const char *path) {
+    GameReport report = {0};
+    GameFile *file = game_file_load(path, &report);
+    fputs(buffer_text(&report.errors), stderr);
+    game_report_free(&report);
+    Experiment experiment = {.file = file, .strategy = STRATEGY_BEST};
+    bool playable = file != NULL && terms_make(&experiment.terms, &file->game, file->game.modes,
+                                               file->game.credits, 0) == TERMS_OK;
+    if (playable) {
+        print_simulation(&experiment);
+        print_commands(rgsd, path);
+    }
+    game_file_free(file);
+    return playable;
+}
+
+int main(int argc, char **argv) {
+    if (sodium_init() < 0 || argc < 3) {
+        fputs("Usage: bench-lab RGSD GAME...\n", stderr);
+        return 2;
+    }
+    printf(HEADINGS, "", "five draws", "simulate", "time over", "2 threads", "MiB on 64", "par",
+           "2 threads");
+    printf(HEADINGS, "game", "M/s", "M rounds/s", "five draws", "over 1", "threads", "ms",
+           "over 1");
+    bool played = true;
+    for (int i = 2; i < argc; i++) {
+        played &= print_game(argv[1], argv[i]);
+    }
+    return played ? 0 : 1;
+}
