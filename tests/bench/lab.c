@@ -6,6 +6,7 @@
 #include <sodium.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -15,6 +16,8 @@
 
 enum { TURNS = 7, DRAW_ROUNDS = 4000000, REELS = 5 };
 static const double TURN_SECONDS = 0.1;
+// A larger enumeration takes minutes.
+static const char PAR_LANDINGS[] = "1e8";
 
 #define HEADINGS "%-18s %10s %10s %10s %10s %10s %10s %10s\n"
 
@@ -53,33 +56,40 @@ static double seconds_per_round(const Experiment *experiment, unsigned threads) 
 }
 
 typedef struct Process {
-    double seconds; // NaN if it failed
+    double seconds; // from its start to its end; NaN unless it printed a return
     double peak_mib;
 } Process;
 
-static Process run_quietly(const char *const *words) {
-    posix_spawn_file_actions_t quiet;
-    posix_spawn_file_actions_init(&quiet);
-    posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&quiet, STDOUT_FILENO, STDERR_FILENO);
+static Process measure(const char *const *words) {
+    int output = memfd_create("output", MFD_CLOEXEC);
+    posix_spawn_file_actions_t redirect;
+    posix_spawn_file_actions_init(&redirect);
+    posix_spawn_file_actions_adddup2(&redirect, output, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&redirect, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t child = 0;
-    int status = -1;
     struct rusage usage = {0};
     double start = now();
-    if (posix_spawn(&child, words[0], &quiet, NULL, (char *const *)words, environ) == 0) {
-        wait4(child, &status, 0, &usage);
+    if (posix_spawn(&child, words[0], &redirect, NULL, (char *const *)words, environ) == 0) {
+        wait4(child, NULL, 0, &usage);
     }
-    posix_spawn_file_actions_destroy(&quiet);
-    return (Process){status == 0 ? now() - start : NAN, (double)usage.ru_maxrss / 1024};
+    double seconds = now() - start;
+    posix_spawn_file_actions_destroy(&redirect);
+    lseek(output, 0, SEEK_SET);
+    json_t *result = json_loadfd(output, JSON_DECODE_INT_AS_REAL, NULL);
+    bool answered = json_is_number(json_object_get(result, "rtp"));
+    json_decref(result);
+    close(output);
+    return (Process){answered ? seconds : NAN, (double)usage.ru_maxrss / 1024};
 }
 
-// From the start of the process to its end, in as many turns as fit two seconds.
+// In as many turns as fit two seconds.
 static double par_seconds(const char *rgsd, const char *path, const char *threads) {
+    const char *const *words = NAMES(rgsd, "par", path, "--json", "--mode", "base", "--limit",
+                                     PAR_LANDINGS, "--threads", threads);
     double best = NAN;
     double start = now();
     for (int turn = 0; turn < TURNS && now() - start < 2; turn++) {
-        best = fmin(best,
-                    run_quietly(NAMES(rgsd, "par", path, "--json", "--threads", threads)).seconds);
+        best = fmin(best, measure(words).seconds);
     }
     return best;
 }
@@ -103,10 +113,10 @@ static void print_simulation(Experiment *experiment) {
 
 static void print_commands(const char *rgsd, const char *path) {
     Process crowded =
-        run_quietly(NAMES(rgsd, "simulate", path, "--rounds", "1e6", "--threads", "64"));
+        measure(NAMES(rgsd, "simulate", path, "--rounds", "1e6", "--json", "--threads", "64"));
     double one = par_seconds(rgsd, path, "1");
     if (isnan(one)) {
-        printf(" %10.1f %10s\n", crowded.peak_mib, "not exact");
+        printf(" %10.1f %10s\n", crowded.peak_mib, "-");
     } else {
         printf(" %10.1f %10.1f %10.2f\n", crowded.peak_mib, 1000 * one,
                one / par_seconds(rgsd, path, "2"));
@@ -143,5 +153,6 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; i++) {
         played &= print_game(argv[1], argv[i]);
     }
+    printf("A dash: `par` has no exact return within %s landings.\n", PAR_LANDINGS);
     return played ? 0 : 1;
 }

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { RGSD, SAMPLE_GAMES, eventually, runCommand, scratchFolder } from '../support/daemon.mjs';
+import { RGSD, SAMPLE_GAMES, eventually, scratchFolder } from '../support/daemon.mjs';
 import { LAB_GAME, output, refused, saved } from '../support/lab.mjs';
 
 const simulate = (game, rounds, ...flags) =>
@@ -83,15 +83,19 @@ test('the result depends on the seed and not on threads', () => {
   assert.deepEqual(fresh('--seed', first.seed), first);
 });
 
-test('it agrees with par on every sample game that par can answer', () => {
+// Within a small limit here; PAR_LIMIT=1e10 compares the samples that take minutes too.
+test('it agrees with par on every mode of a sample that par can answer', () => {
+  const limit = process.env.PAR_LIMIT ?? '1e6';
   let compared = 0;
   for (const name of fs.readdirSync(SAMPLE_GAMES).filter((file) => file.endsWith('.json'))) {
     const game = path.join(SAMPLE_GAMES, name);
-    const { rtp } = JSON.parse(runCommand(['par', game, '--json']).stdout || '{}');
-    if (typeof rtp !== 'number') continue;
-    const result = simulate(game, '2e5');
-    near(result.rtp, rtp, 4 * result.rtpStdErr);
-    compared++;
+    for (const mode of ['base', ...Object.keys(JSON.parse(fs.readFileSync(game)).modes ?? {})]) {
+      const { rtp } = JSON.parse(output('par', game, '--json', '--mode', mode, '--limit', limit));
+      if (rtp === null) continue;
+      const result = simulate(game, mode === 'base' ? '3e5' : '3e4', '--mode', mode);
+      near(result.rtp, rtp, 4 * result.rtpStdErr);
+      compared++;
+    }
   }
   assert.ok(compared >= 2);
 });
