@@ -6,6 +6,8 @@
 
 #include "proto/buffer.h"
 
+#define TIMESTAMP_ADVICE "give a date such as 2025-03-01, or a time such as 2025-03-01T09:30:00Z"
+
 // As write_text would, such as "2025-03-01T09:30:00.250Z".
 void timestamp_write(Buffer *out, const char *key, uint64_t milliseconds);
 // A time with its offset, or a date alone for its midnight in UTC.

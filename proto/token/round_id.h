@@ -9,6 +9,8 @@
 
 enum { ROUND_ID_BYTES = 16, ROUND_ID_TEXT_SIZE = 37 };
 
+#define ROUND_ID_LAST_MILLISECOND ((UINT64_C(1) << 48) - 1)
+
 typedef struct RoundId {
     uint8_t bytes[ROUND_ID_BYTES];
 } RoundId;

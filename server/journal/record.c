@@ -184,10 +184,11 @@ Statement record_list(const Filter *filter, Found *found) {
     return finding(found, filter->limit, statement);
 }
 
-Statement record_scan(const RoundId *after, size_t limit, Found *found) {
-    return finding(found, limit,
-                   (Statement){.sql = SELECT_ROUNDS "id > $1 ORDER BY id LIMIT $2",
-                               .values = {id_value(after), datum_integer(limit)}});
+Statement record_scan(const RoundId *after, const RoundId *before, size_t limit, Found *found) {
+    return finding(
+        found, limit,
+        (Statement){.sql = SELECT_ROUNDS "id > $1 AND id < $2 ORDER BY id LIMIT $3",
+                    .values = {id_value(after), id_value(before), datum_integer(limit)}});
 }
 
 Statement definition_insert(const GameFile *file) {

@@ -56,7 +56,7 @@ typedef struct Filter {
 
 Statement record_list(const Filter *filter, Found *found);
 // Everyone's rounds, oldest first.
-Statement record_scan(const RoundId *after, size_t limit, Found *found);
+Statement record_scan(const RoundId *after, const RoundId *before, size_t limit, Found *found);
 
 Statement definition_insert(const GameFile *file);
 Statement definition_find(const uint8_t hash[GAME_HASH_BYTES], Found *found);

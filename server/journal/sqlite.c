@@ -18,7 +18,7 @@ typedef struct Connection {
 
 // Pages that many commits touch are copied once a checkpoint, so checkpoints are rare: one for
 // every 64 MiB of log. The 8 MiB cache holds the upper levels of every index.
-static const char WRITER_SETTINGS[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+static const char WRITER_SETTINGS[] = "PRAGMA synchronous = FULL;"
                                       "PRAGMA wal_autocheckpoint = 16384;"
                                       "PRAGMA cache_size = -8192;";
 
@@ -38,6 +38,18 @@ static bool create_privately(const char *path) {
     return file >= 0 ? close(file) == 0 : errno == EEXIST;
 }
 
+// SQLite does not wait for this one lock, which two instances starting together both want.
+static bool switch_to_log(Database *database) {
+    const Connection *connection = database->connection;
+    for (int tries = DATABASE_PATIENCE_SECONDS * 100;
+         !run_script(database, "PRAGMA journal_mode = WAL"); sqlite3_sleep(10)) {
+        if (sqlite3_errcode(connection->handle) != SQLITE_BUSY || --tries == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool connect_file(Database *database) {
     if (strstr(database->address, "://") != NULL) {
         return database_fail(database, "the journal is none, a file or a postgresql:// URL");
@@ -53,9 +65,12 @@ static bool connect_file(Database *database) {
     if (sqlite3_open_v2(path, &connection->handle, flags, NULL) != SQLITE_OK) {
         return fail(database);
     }
+    bool reads_only = database->purpose == FOR_READING;
+    if (!reads_only && !switch_to_log(database)) {
+        return false;
+    }
     sqlite3_busy_timeout(connection->handle, DATABASE_PATIENCE_SECONDS * 1000);
-    return run_script(database, database->purpose == FOR_READING ? "PRAGMA query_only = ON"
-                                                                 : WRITER_SETTINGS);
+    return run_script(database, reads_only ? "PRAGMA query_only = ON" : WRITER_SETTINGS);
 }
 
 static void disconnect(Database *database) {

@@ -9,7 +9,6 @@ enum { PLAYER, KEY, STATUS, FROM, TO, ORDER, LIMIT, CURSOR, ARGUMENT_COUNT };
 
 static const char *const ARGUMENTS[] = {"player", "idempotencyKey", "status", "from", "to",
                                         "order",  "limit",          "cursor", NULL};
-static const uint64_t END_OF_TIME = (UINT64_C(1) << 48) - 1;
 
 // One more round than the page was asked for, to learn whether another page follows.
 static void write_list(Call *call) {
@@ -52,7 +51,7 @@ static bool read_filter(Exchange *exchange, Filter *filter) {
     unsigned oldest_first = false;
     unsigned limit = USUAL_PAGE;
     uint64_t from = 0;
-    uint64_t to = END_OF_TIME;
+    uint64_t to = ROUND_ID_LAST_MILLISECOND;
     if (!exchange_query(exchange, ARGUMENTS, given) ||
         !query_check_label(exchange, ARGUMENTS[PLAYER], given[PLAYER]) ||
         !query_check_label(exchange, ARGUMENTS[KEY], given[KEY]) ||

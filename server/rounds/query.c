@@ -35,9 +35,7 @@ bool query_read_time(Exchange *exchange, const char *name, const char *text,
                      uint64_t *milliseconds) {
     return text == NULL || timestamp_parse(text, milliseconds) ||
            PROBLEM_FAIL(&exchange->problem, PROBLEM_INVALID_FIELD, NULL,
-                        "%s: give a date such as 2025-03-01, or a time such as "
-                        "2025-03-01T09:30:00Z; in a URL, write an offset's + as %%2B",
-                        name);
+                        "%s: " TIMESTAMP_ADVICE "; in a URL, write an offset's + as %%2B", name);
 }
 
 bool query_check_label(Exchange *exchange, const char *name, const char *text) {

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { after } from 'node:test';
 
-import { scratchFolder, startDaemon } from './daemon.mjs';
+import { runCommand, scratchFolder, startDaemon } from './daemon.mjs';
 import { output, startPostgres } from './postgres.mjs';
 import { GAMES } from './rounds.mjs';
 
@@ -42,6 +42,13 @@ class Journal {
   refuseWrites() {
     this.sql(WRITES.map((write) => REFUSE(...write)).join(''));
     return () => this.sql(WRITES.map((write) => ALLOW(...write)).join(''));
+  }
+
+  /** The findings of `rgsd audit`, with its exit `status`. */
+  audit(...flags) {
+    const words = ['audit', '--journal', this.address, '--json', '--simulate', '5e4', ...flags];
+    const { status, stdout } = runCommand(words);
+    return { status, ...JSON.parse(stdout) };
   }
 
   /** A live daemon on this journal, which is stopped when the test ends. */
