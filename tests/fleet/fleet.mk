@@ -11,4 +11,5 @@ test-postgres:
 test-fleet:
 	@deploy/install-packages run test postgres fleet
 	@$(SUBMAKE) all
-	@$(MAKE) --no-print-directory test-api API_TESTS='$(wildcard tests/fleet/*.test.mjs)'
+	@JOURNAL=postgresql $(MAKE) --no-print-directory test-api API_TESTS=tests/fleet/fleet.test.mjs
+	@JOURNAL=sqlite $(MAKE) --no-print-directory test-api API_TESTS=tests/fleet/single.test.mjs

@@ -1,0 +1,70 @@
+// Two instances behind HAProxy on one PostgreSQL, under load from start to end.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { eventually, writeConfiguration } from '../support/daemon.mjs';
+import { newJournal, postgres } from '../support/journal.mjs';
+import { freePort } from '../support/postgres.mjs';
+import { BUSY, LOSER, repriced } from '../support/rounds.mjs';
+import { Crowd } from './crowd.mjs';
+import { startHaproxy } from './haproxy.mjs';
+
+const settings = (...tokenKeys) => ({ tokenKeys, log: 'failures', drain: {} });
+
+test('a fleet loses no round and plays none twice', async (context) => {
+  assert.ok(postgres, 'run this with JOURNAL=postgresql, as `make test-fleet` does');
+  const journal = newJournal();
+  const ports = [await freePort(), await freePort()];
+  let release = { games: [BUSY, LOSER], live: settings('old') };
+  const start = (port) => journal.serve(context, { ...release, port });
+  const instances = await Promise.all(ports.map(start));
+  const haproxy = await startHaproxy(ports);
+  context.after(haproxy.stop);
+  await haproxy.allUp();
+  const crowd = new Crowd(context, haproxy.url);
+  await crowd.playFor();
+
+  await context.test('a rolling restart, with a changed game and a new key, fails no request', async () => {
+    const waiting = await crowd.spin('loser');
+    for (const instance of instances) {
+      writeConfiguration(instance.folder, settings('old', 'new'));
+      assert.equal((await instance.reload()).event, 'reloaded');
+    }
+    release = { games: [repriced(BUSY, 2)], live: settings('new', 'old') };
+    for (const [i, port] of ports.entries()) {
+      await instances[i].stop();
+      await crowd.playFor();
+      instances[i] = await start(port);
+      await haproxy.allUp();
+      await crowd.playFor();
+    }
+    await crowd.finish(waiting);
+    assert.deepEqual(crowd.failures, []);
+    assert.equal(journal.sql("SELECT count(DISTINCT game_hash) FROM rounds WHERE game = 'busy'"), '2');
+    for (const instance of instances) assert.match(await instance.metrics(), /^rgsd_bets_total/m);
+  });
+
+  await context.test('each instance is killed in turn', async () => {
+    for (const [i, port] of ports.entries()) {
+      await instances[i].kill();
+      await crowd.playFor();
+      instances[i] = await start(port);
+      await haproxy.allUp();
+      await crowd.playFor();
+    }
+  });
+
+  for (const crash of [false, true]) {
+    await context.test(`the database ${crash ? 'crashes' : 'restarts'}, and they recover`, async () => {
+      const before = crowd.failures.length;
+      await postgres.stop({ crash });
+      await eventually(() => crowd.failures.length > before, 'a 503');
+      await postgres.start();
+      await haproxy.allUp();
+      await crowd.playFor();
+    });
+  }
+
+  await crowd.leave();
+  context.diagnostic(await crowd.reconcile(journal));
+});
