@@ -36,7 +36,8 @@ export class Crowd {
       const reply = await sent.catch((error) => ({ text: error.message }));
       if (reply.status < 500) return reply;
       this.failures.push(`${target}: ${reply.status} ${reply.text}`);
-      await sleep(50, undefined, { signal: this.#signal });
+      await sleep(50);
+      this.#signal.throwIfAborted();
     }
     return assert.fail(this.failures.at(-1));
   }
