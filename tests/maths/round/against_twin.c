@@ -1,5 +1,5 @@
 // Whole rounds of random games, played three times side by side: by the plain twin, by the engine
-// describing each step, and by the engine describing none, as the simulator does.
+// describing each step, and by the engine describing few, as a rebuild or the simulator does.
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,7 +60,9 @@ static void expect_state(const PlainRound *plain, const Round *round, const Isaa
     }
 }
 
-static void expect_description(const Step *plain, const Step *step) {
+static void expect_description(const PlainRound *round, const Step *step) {
+    const Step *plain = &round->step;
+    plain_expect_wins(&round->ledger, &step->wins);
     REQUIRE(step->action == plain->action && step->reels_moved == plain->reels_moved);
     REQUIRE(memcmp(&step->removed, &plain->removed, sizeof(Cells)) == 0);
     plain_expect_slide(&plain->slide, &step->slide);
@@ -148,12 +150,15 @@ static void count_step(Tally *tally, const PlainRound *plain) {
 static Choice follow(void *context, const PlainRound *plain) {
     Match *match = context;
     const Grid before = match->described.grid;
+    Step *now_and_then = one_in(match->dice, 4) ? match->step : NULL;
+    round_step(&match->silent, match->choice, now_and_then);
+    if (now_and_then != NULL) {
+        expect_description(plain, now_and_then);
+    }
     round_step(&match->described, match->choice, match->step);
-    round_step(&match->silent, match->choice, NULL);
     expect_state(plain, &match->described, &match->described_stream);
     expect_state(plain, &match->silent, &match->silent_stream);
-    expect_description(&plain->step, match->step);
-    plain_expect_wins(&plain->ledger, &match->step->wins);
+    expect_description(plain, match->step);
     expect_money(match);
     if (match->step->reels_moved) {
         expect_frames(plain, &match->described);

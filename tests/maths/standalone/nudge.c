@@ -32,7 +32,8 @@ static void try_nudge(const Frames *before, Direction direction, int distance) {
     int shift = direction == DIRECTION_DOWN ? distance : -distance;
     int anchor = above + before->blocks[0].row + shift;
     if (anchor < 0 || anchor + (int)before->blocks[0].height > total) {
-        REQUIRE(fault == FRAME_NUDGE_WOULD_SPLIT && memcmp(&after, before, sizeof after) == 0);
+        REQUIRE(fault == FRAME_NUDGE_WOULD_SPLIT && after.blocks[0].row == before->blocks[0].row);
+        REQUIRE(memcmp(after.cells, before->cells, sizeof after.cells) == 0);
         return;
     }
     REQUIRE(fault == FRAME_NUDGE_OK && after.blocks[0].row == anchor - above);

@@ -6,7 +6,7 @@ enum { MOST_SYMBOLS_ON_A_STRIP = 14, MOST_STOPS = MOST_SYMBOLS_ON_A_STRIP * MAX_
 enum { STRIPS, OTHER_STRIPS, WEIGHTS, REEL_SET_COUNT };
 
 static Weights make_weights(Game *game, Isaac *dice, unsigned count) {
-    uint32_t weights[MOST_STOPS];
+    uint32_t weights[MOST_STOPS] = {0};
     for (unsigned i = 0; i < count; i++) {
         weights[i] = roll(dice, 0, 3);
     }
