@@ -43,17 +43,13 @@ static void count_trigger(void *context, const Triggered *triggered) {
               (Count){first_sight(&table->seen.triggers, phase), 1, 0});
 }
 
-static bool is_spin(Action action) {
-    return action == ACTION_SPIN || action == ACTION_FREE_SPIN;
-}
-
 static void count_step(Table *table, Action action, uint64_t credits) {
     const Round *round = &table->round;
     Tally *tally = table->tally;
     Seen *seen = &table->seen;
+    bool is_spin = action == ACTION_SPIN || action == ACTION_FREE_SPIN;
     size_t phase = (size_t)(round->phase - table->terms->game->phases);
-    count_add(&tally->phases[phase],
-              (Count){first_sight(&seen->phases, phase), is_spin(action), credits});
+    count_add(&tally->phases[phase], (Count){first_sight(&seen->phases, phase), is_spin, credits});
     count_add(&tally->actions[action], (Count){first_sight(&seen->actions, action), 1, credits});
     if (action == ACTION_CASCADE) {
         count_add(&tally->depths[amount_least(round->cascades, DEPTH_COUNT) - 1],
@@ -65,10 +61,10 @@ static void count_step(Table *table, Action action, uint64_t credits) {
     }
 }
 
-// Takes over a round that is not plain, after its first step.
-static __attribute__((noinline)) void finish_round(Table *table, Action first_action) {
+// Takes over a round that is not plain, after its first spin has landed.
+static __attribute__((noinline)) void finish_round(Table *table) {
     Round *round = &table->round;
-    count_step(table, first_action, round_credits(round));
+    count_step(table, ACTION_SPIN, round_credits(round));
     while (round->next != ACTION_NONE) {
         Action action = round->next;
         uint64_t before = round_credits(round);
@@ -80,7 +76,7 @@ static __attribute__((noinline)) void finish_round(Table *table, Action first_ac
     table->seen = (Seen){0};
 }
 
-static void count_plain_rounds(const Table *table, Action action) {
+static void count_plain_rounds(const Table *table) {
     Tally *tally = table->tally;
     Count all = {0};
     for (uint64_t credits = 0; credits < PLAIN_CREDITS; credits++) {
@@ -90,8 +86,7 @@ static void count_plain_rounds(const Table *table, Action action) {
             count_add(&all, (Count){rounds, rounds, (Wide)credits * rounds});
         }
     }
-    count_add(&tally->actions[action], all);
-    all.times = is_spin(action) ? all.times : 0;
+    count_add(&tally->actions[ACTION_SPIN], all);
     count_add(&tally->phases[table->terms->mode->phase], all);
 }
 
@@ -107,18 +102,16 @@ void block_play(const RoundBlock *block, const Terms *terms, Player *player, Tal
     // A capped round is not plain.
     uint64_t plain_limit = amount_least(PLAIN_CREDITS, terms->cap_credits);
     Round *round = &table.round;
-    round_start(round, terms, &stream, &observer);
-    Action first_action = round->next;
     for (unsigned left = block->rounds; left > 0; left--) {
-        round_step(round, player_turn(player, round), NULL);
+        round_start(round, terms, &stream, &observer);
+        round_step(round, (Choice){0}, NULL);
         if (round->next == ACTION_NONE && round->acted == 0 && round_credits(round) < plain_limit) {
             table.plain[round_credits(round)]++;
         } else {
-            finish_round(&table, first_action);
+            finish_round(&table);
         }
-        round_start(round, terms, &stream, &observer);
     }
-    count_plain_rounds(&table, first_action);
+    count_plain_rounds(&table);
     count_add(&tally->stretches[tally_stretch_of(block->number)],
               (Count){.rounds = block->rounds, .credits = tally->total.credits - credits_before});
 }
