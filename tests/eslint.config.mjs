@@ -16,9 +16,19 @@ export default [
       'no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
-  { ignores: ['server/console/**'], files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
-  { files: ['server/console/client.mjs'], languageOptions: { globals: globals['shared-node-browser'] } },
-  { files: ['server/console/page/**', 'tests/browser/**'], languageOptions: { globals: globals.browser } },
+  {
+    ignores: ['server/console/**'],
+    files: ['**/*.{js,mjs}'],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ['server/console/client.mjs'],
+    languageOptions: { globals: globals['shared-node-browser'] },
+  },
+  {
+    files: ['server/console/page/**', 'tests/browser/**'],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ['server/console/**'],
     rules: {

@@ -42,6 +42,7 @@
  * @property {number} [line] From 1.
  * @property {'ltr' | 'rtl'} [direction]
  * @property {number} [ways]
+ * @property {string} [jackpot]
  */
 
 /**
@@ -77,6 +78,21 @@
  * @property {boolean} capped
  * @property {{symbol: number, count: number, positions: Position[], spins: number,
  *   phase: string}[]} [triggered]
+ * @property {number[]} [heights] This and the next ten come from optional mechanics.
+ * @property {number} [ways]
+ * @property {{held: Position[], cells: {position: Position, symbol: number,
+ *   spinsLeft: number | null}[]}} [sticky]
+ * @property {{from: number, symbol: number, positions: Position[]}} [mystery]
+ * @property {{symbol: number, from: Position, positions: Position[],
+ *   replaced: number[]}[]} [expanded]
+ * @property {{symbol: number, expandedReels: number[]}} [featureSymbol]
+ * @property {{position: Position, kind: 'prize' | 'multiplier', value: number, payout?: number,
+ *   jackpot?: string}[]} [values]
+ * @property {number} [spinMultiplier]
+ * @property {{locked: Position[], newlyLocked: Position[], respinsLeft: number}} [holdAndWin]
+ * @property {{positions: Position[], segment?: number}} [wheel]
+ * @property {{positions: Position[], boxes: number, picksLeft: number,
+ *   opened: {box: number, prize: number}[]}} [pick]
  * @property {number} freeSpinsLeft
  * @property {number} [nudgesLeft]
  * @property {Choice[]} [choices]
@@ -104,6 +120,7 @@
  * @property {boolean} [scatter]
  * @property {number} [multiplier]
  * @property {number} [height]
+ * @property {string[]} [group] The members of a group, which never lands.
  */
 
 /**
@@ -121,11 +138,16 @@
  * @property {string} title
  * @property {string} gameHash
  * @property {number} credits
- * @property {{cols: number, rows: number, bufferAbove: number, bufferBelow: number}} grid
+ * @property {{cols: number, rows: number, bufferAbove: number, bufferBelow: number,
+ *   heights?: number[]}} grid
  * @property {GameSymbol[]} symbols
  * @property {PayRule[]} pays
  * @property {Record<string, {credits: number}>} modes
+ * @property {Record<string, {wheel?: {segments: Prize[]}, pick?: {prizes: Prize[]}}>} phases
+ * @property {number[]} [activeLines]
  */
+
+/** @typedef {{credits?: number, spins?: number, phase?: string, jackpot?: string}} Prize */
 
 /** @typedef {{id: number, letter: string, kind: 'normal' | 'fire' | 'gold' | 'gem'}} Tile */
 /** @typedef {{word: string, points: number}} ScoredWord */
@@ -353,7 +375,8 @@ export function continuation({ next, token }, choice) {
 
 /** The tile at a column and row, or null. @param {LetterView} view @param {number} col @param {number} row */
 export function at({ cols, rows, tiles }, col, row) {
-  const inside = [col, row].every(Number.isInteger) && col >= 0 && col < cols && row >= 0 && row < rows;
+  const inside =
+    [col, row].every(Number.isInteger) && col >= 0 && col < cols && row >= 0 && row < rows;
   return inside ? tiles[col * rows + row] : null;
 }
 

@@ -1,0 +1,88 @@
+// What the user asks for happens in order. A new request hurries the animation before it, and a
+// failure is shown with its detail.
+import { RgsdError } from '../client.mjs';
+import { byId } from './dom.mjs';
+
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+const TOAST_MS = 2500;
+
+/** @param {unknown} error */
+export function showProblem(error) {
+  const refusal = error instanceof RgsdError && error;
+  byId('problem-title').textContent = refusal ? refusal.code : 'error';
+  byId('problem-detail').textContent = error instanceof Error ? error.message : String(error);
+  byId('problem').hidden = false;
+}
+
+export function hideProblem() {
+  byId('problem').hidden = true;
+}
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  byId('toast').textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId('toast').textContent = ''), TOAST_MS);
+}
+
+export class Activity {
+  #area;
+  #tail = Promise.resolve();
+  #unfinished = 0;
+  /** @type {Set<Animation>} */
+  #animations = new Set();
+
+  /** @param {HTMLElement} area Marked busy while there is work. */
+  constructor(area) {
+    this.#area = area;
+  }
+
+  /** Whether something else waits for its turn. */
+  get hurried() {
+    return this.#unfinished > 1;
+  }
+
+  /** @param {() => unknown} work */
+  run(work) {
+    this.#unfinished++;
+    this.#area.setAttribute('aria-busy', 'true');
+    this.#animations.forEach((animation) => animation.finish());
+    this.#tail = this.#tail.then(async () => {
+      hideProblem();
+      try {
+        await work();
+      } catch (error) {
+        showProblem(error);
+      }
+      this.#area.setAttribute('aria-busy', String(--this.#unfinished > 0));
+    });
+    return this.#tail;
+  }
+
+  /**
+   * Motion only decorates: the page is always drawn first as it will end.
+   * @param {Element | null | undefined} element
+   * @param {Keyframe[]} keyframes
+   * @param {KeyframeAnimationOptions} timing
+   */
+  async animate(element, keyframes, timing) {
+    if (!element || reducedMotion.matches) return;
+    await this.#track(element, keyframes, { easing: 'ease-out', fill: 'backwards', ...timing });
+  }
+
+  /** Time to read, with or without motion. @param {number} duration */
+  pause(duration) {
+    return this.#track(this.#area, [], { duration });
+  }
+
+  /** @param {Element} element @param {Keyframe[]} keyframes @param {KeyframeAnimationOptions} timing */
+  async #track(element, keyframes, timing) {
+    if (this.hurried) return;
+    const animation = element.animate(keyframes, timing);
+    this.#animations.add(animation);
+    await animation.finished;
+    this.#animations.delete(animation);
+  }
+}
