@@ -10,7 +10,7 @@
 // What the comparisons met, to show that they were worth making.
 typedef struct Tally {
     uint64_t wins[WIN_TYPE_COUNT];
-    uint64_t from_the_right, credits_stopped, ways_stopped;
+    uint64_t of_groups, from_the_right, credits_stopped, ways_stopped;
 } Tally;
 
 static void expect_line_is_read_alone(const Game *game, const Grid *grid, const Win *win) {
@@ -34,6 +34,7 @@ static void compare_on_grid(const Game *game, const Grid *grid, WinList *list, T
     plain_expect_wins(&ledger, list);
     for (const Win *win = list->wins; win < list->wins + list->count; win++) {
         tally->wins[win->type]++;
+        tally->of_groups += game->symbols[win->symbol].group;
         tally->from_the_right += win->direction == RUN_RTL;
         tally->credits_stopped += win->credits == AMOUNT_MAX;
         tally->ways_stopped += win->ways == AMOUNT_MAX;
@@ -74,6 +75,14 @@ TEST(games_of_any_size) {
         2, 150, 12,
         (GameRecipe){
             .most_cols = MAX_COLS, .most_rows = MAX_ROWS, .most_symbols = 90, .most_lines = 200});
+}
+
+TEST(games_with_uneven_reels_and_groups) {
+    Tally tally = compare(
+        5, 800, 30,
+        (GameRecipe){
+            .most_cols = 7, .most_rows = 7, .most_symbols = 10, .most_lines = 30, .uneven = true});
+    ck_assert_uint_gt(tally.of_groups, 100);
 }
 
 TEST(games_at_every_limit) {

@@ -33,7 +33,8 @@ static void pay(Ledger *ledger, Win win) {
 }
 
 static bool is_real(const Question *q, unsigned cell) {
-    return q->grid->symbol[cell] == q->symbol;
+    Symbol shown = q->grid->symbol[cell];
+    return shown == q->symbol || q->game->symbols[q->symbol].members[shown];
 }
 
 static bool stands_in(const Question *q, unsigned cell) {

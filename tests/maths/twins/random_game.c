@@ -1,7 +1,5 @@
 #include "tests/maths/twins/random_game.h"
 
-#include <string.h>
-
 static unsigned up_to(Isaac *dice, GameRecipe recipe, unsigned least, unsigned most) {
     return recipe.exactly ? most : roll(dice, least, most);
 }
@@ -44,6 +42,19 @@ static void make_symbols(Game *game, Isaac *dice, GameRecipe recipe) {
     }
 }
 
+// Some of the plain symbols become groups of earlier ones.
+static void make_groups(Game *game, Isaac *dice) {
+    for (unsigned id = 1; id <= game->symbol_count; id++) {
+        SymbolKind *kind = &game->symbols[id];
+        kind->group = id > 2 && !kind->wild && !kind->scatter && one_in(dice, 3);
+        for (unsigned other = 1; kind->group && other < id; other++) {
+            const SymbolKind *member = &game->symbols[other];
+            kind->members[other] =
+                !member->wild && !member->scatter && !member->group && !one_in(dice, 3);
+        }
+    }
+}
+
 static void make_lines(Game *game, Isaac *dice, PayRule *rule, unsigned count) {
     Line *lines = arena_zeroed(&game->arena, count, sizeof *lines);
     for (unsigned line = 0; line < count; line++) {
@@ -68,15 +79,14 @@ static void make_rule(Game *game, Isaac *dice, GameRecipe recipe, PayRule *rule)
     }
     unsigned least = roll(dice, 1, has_runs ? game->cols : game->cols * game->rows / 3 + 1);
     for (unsigned id = 1; id <= game->symbol_count; id++) {
-        if (!one_in(dice, 4)) {
+        if (!one_in(dice, 4) && (rule->type == PAY_LINES || !game->symbols[id].group)) {
             unsigned largest = recipe.huge ? UINT32_MAX : 6;
             rule->table[id] = random_table(game, dice, least + roll(dice, 0, 1), largest);
         }
     }
 }
 
-void random_pays(Game *game, Isaac *dice, GameRecipe recipe) {
-    make_symbols(game, dice, recipe);
+static void make_pays(Game *game, Isaac *dice, GameRecipe recipe) {
     game->pay_count = one_in(dice, 2) ? 1 : roll(dice, 2, 4);
     game->pays = arena_zeroed(&game->arena, game->pay_count, sizeof *game->pays);
     for (unsigned i = 0; i < game->pay_count; i++) {
@@ -88,8 +98,14 @@ void random_game(Game *game, Isaac *dice, GameRecipe recipe) {
     *game = (Game){.credits = roll(dice, 1, 20)};
     game->cols = up_to(dice, recipe, 1, recipe.most_cols);
     game->rows = up_to(dice, recipe, 1, recipe.most_rows);
-    memset(game->heights, (int)game->rows, game->cols);
-    random_pays(game, dice, recipe);
+    for (unsigned col = 0; col < game->cols; col++) {
+        game->heights[col] = (uint8_t)(recipe.uneven ? roll(dice, 1, game->rows) : game->rows);
+    }
+    make_symbols(game, dice, recipe);
+    if (recipe.uneven) {
+        make_groups(game, dice);
+    }
+    make_pays(game, dice, recipe);
     random_phases(game, dice, recipe);
     game_prepare(game);
 }
@@ -98,7 +114,8 @@ Grid random_grid(const Game *game, Isaac *dice) {
     Symbol palette[12];
     unsigned colours = roll(dice, 1, one_in(dice, 2) ? 4 : COUNT_OF(palette));
     for (unsigned i = 0; i < colours; i++) {
-        palette[i] = one_in(dice, 20) ? BLANK : (Symbol)roll(dice, 1, game->symbol_count);
+        Symbol symbol = (Symbol)roll(dice, 1, game->symbol_count);
+        palette[i] = one_in(dice, 20) || game->symbols[symbol].group ? BLANK : symbol;
     }
     Grid grid = {.cols = game->cols};
     for (unsigned col = 0; col < game->cols; col++) {

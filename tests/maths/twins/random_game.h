@@ -8,6 +8,7 @@ typedef struct GameRecipe {
     bool exactly; // each of those at its most
     bool huge;    // pays and multipliers that run into 2^53
     bool tall;    // tall symbols and buffers, and so no cascades
+    bool uneven;  // reels of different heights, and symbol groups; for scoring grids only
 } GameRecipe;
 
 // Prepared, and released with game_free.
@@ -23,8 +24,7 @@ static inline bool one_in(Isaac *dice, unsigned odds) {
     return isaac_below(dice, odds) == 0;
 }
 
-// The two halves of random_game.
-void random_pays(Game *game, Isaac *dice, GameRecipe recipe);
+// The parts of random_game that its two files share.
 void random_phases(Game *game, Isaac *dice, GameRecipe recipe);
 // Amounts up to `largest`, and some zeros, from a count of `least` on.
 const CountTable *random_table(Game *game, Isaac *dice, unsigned least, unsigned largest);
