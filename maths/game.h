@@ -95,6 +95,7 @@ typedef struct Phase {
     Trigger triggers[MAX_TRIGGERS];
     // Each optional mechanic's own options, by MechanicId; NULL where the phase does not use it.
     const void *mechanics[MAX_MECHANICS];
+    bool draws_heights;           // so a reel may be lower than the game's height for it
     const struct PhasePlan *plan; // derived
 } Phase;
 

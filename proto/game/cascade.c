@@ -1,22 +1,6 @@
 // A phase's `cascade`: its direction, where new symbols come from, and its ladder.
 #include "proto/game/readers.h"
 
-static void check_no_tall_symbol(const Game *game, const Node *cascade, const ReelSet *reels) {
-    for (unsigned col = 0; col < game->cols; col++) {
-        const Strip *strip = &reels->strips[col];
-        for (uint32_t stop = 0; stop < strip->length; stop++) {
-            const SymbolKind *kind = &game->symbols[strip->symbols[stop]];
-            if (kind->height > 1) {
-                LOAD_ERROR(cascade,
-                           "would break up the tall symbol \"%s\" in the reel set \"%s\"; give a "
-                           "cascading phase reels without tall symbols",
-                           kind->name, reels->name);
-                return;
-            }
-        }
-    }
-}
-
 static void check_strip_refill(const Game *game, const Node *refill, const Phase *phase) {
     Direction direction = phase->cascade->direction;
     if (direction != DIRECTION_DOWN && direction != DIRECTION_UP) {
@@ -73,7 +57,5 @@ void load_cascade(Loader *loader, const Node *cascade, Phase *phase) {
     rule->refill = read_refill(loader, FIELD(cascade, "refill"), phase);
     load_ladder(FIELD(cascade, "multipliers"), rule);
     rule->carry = read_optional_flag(FIELD(cascade, "carry"));
-    if (phase->reels != NULL) {
-        check_no_tall_symbol(loader->game, cascade, phase->reels);
-    }
+    check_no_tall_symbol(loader->game, cascade, phase->reels);
 }

@@ -62,7 +62,7 @@ static void load_game(Loader *loader, const Node *root, GameFile *file) {
         return;
     }
     node_object(root, NAMES("format", "id", "title", "grid", "credits", "maxWin", "symbols", "pays",
-                            "reelSets", "phases", "modes", "$schema"));
+                            "reelSets", "phases", "modes", "activeLines", "$schema"));
     load_labels(loader, root, file);
     bool has_grid = load_grid(loader, FIELD(root, "grid"));
     if (!load_symbols(loader, FIELD(root, "symbols")) || !has_grid) {
@@ -70,9 +70,11 @@ static void load_game(Loader *loader, const Node *root, GameFile *file) {
     }
     load_buffers(loader, FIELD(root, "grid"));
     load_pays(loader, FIELD(root, "pays"));
+    load_active_lines(loader, FIELD(root, "activeLines"));
     load_reel_sets(loader, FIELD(root, "reelSets"));
     load_phases(loader, FIELD(root, "phases"));
     load_modes(loader, root);
+    check_active_lines(loader, FIELD(root, "activeLines"));
 }
 
 // By now each `csv` in the tree has given way to its `strips`.

@@ -1,14 +1,31 @@
 // `grid`: the window, and the hidden cells above and below it.
 #include "proto/game/readers.h"
 
+static void load_heights(Game *game, const Node *list) {
+    size_t count = 0;
+    bool ok = read_each_reel(game, list, "a height", &count);
+    for (size_t col = 0; col < count; col++) {
+        unsigned height = game->rows;
+        ok &= node_unsigned(ITEM(list, col), 1, game->rows, &height);
+        game->heights[col] = (uint8_t)height;
+    }
+    if (ok && memchr(game->heights, (int)game->rows, count) == NULL) {
+        LOAD_ERROR(list, "no reel is as tall as \"rows\", %u; make \"rows\" the tallest height",
+                   game->rows);
+    }
+}
+
 bool load_grid(Loader *loader, const Node *grid) {
     Game *game = loader->game;
-    if (!read_object(grid, NAMES("cols", "rows", "bufferAbove", "bufferBelow"))) {
+    if (!read_object(grid, NAMES("cols", "rows", "heights", "bufferAbove", "bufferBelow"))) {
         return false;
     }
     bool ok = read_limited(FIELD(grid, "cols"), MAX_COLS, "reels", &game->cols);
     ok &= read_limited(FIELD(grid, "rows"), MAX_ROWS, "rows", &game->rows);
     memset(game->heights, (int)game->rows, game->cols);
+    if (ok && !node_absent(FIELD(grid, "heights"))) {
+        load_heights(game, FIELD(grid, "heights"));
+    }
     return ok;
 }
 

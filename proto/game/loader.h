@@ -32,9 +32,11 @@ bool load_symbols(Loader *loader, const Node *symbols);
 
 void load_buffers(Loader *loader, const Node *grid);
 void load_pays(Loader *loader, const Node *pays);
+void load_active_lines(Loader *loader, const Node *list);
 void load_reel_sets(Loader *loader, const Node *reel_sets);
 void load_phases(Loader *loader, const Node *phases);
 void load_modes(Loader *loader, const Node *root);
+void check_active_lines(Loader *loader, const Node *list);
 // Only for a game that is valid and prepared.
 void warn_if_endless(Loader *loader, const Node *phases);
 

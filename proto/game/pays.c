@@ -66,6 +66,10 @@ static void load_table(Loader *loader, const Node *table, PayRule *rule) {
     json_object_foreach (table->value, name, row) {
         Symbol symbol = BLANK;
         if (find_symbol(loader, FIELD(table, name), name, &symbol)) {
+            if (loader->game->symbols[symbol].group && rule->type != PAY_LINES) {
+                LOAD_ERROR(FIELD(table, name),
+                           "is a group, which pays only on \"lines\"; remove its row");
+            }
             rule->table[symbol] =
                 read_count_table(loader, FIELD(table, name), most_count, AMOUNT_MAX);
         }

@@ -1,5 +1,6 @@
 // `phases`: the kinds of spin, and the triggers that lead from one to another.
 #include "proto/game/readers.h"
+#include "proto/mechanics/mechanics.h"
 
 static void load_triggers(Loader *loader, const Node *list, Phase *phase) {
     size_t count = 0;
@@ -9,7 +10,9 @@ static void load_triggers(Loader *loader, const Node *list, Phase *phase) {
         const Node *node = ITEM(list, i);
         Trigger *trigger = &phase->triggers[i];
         if (read_object(node, NAMES("symbol", "spins", "phase"))) {
-            read_symbol(loader, FIELD(node, "symbol"), &trigger->symbol);
+            if (read_symbol(loader, FIELD(node, "symbol"), &trigger->symbol)) {
+                check_can_land(loader, FIELD(node, "symbol"), trigger->symbol);
+            }
             trigger->spins = read_count_table(loader, FIELD(node, "spins"),
                                               count_visible_cells(loader->game), MAX_AWARDED_SPINS);
             read_phase(loader, FIELD(node, "phase"), &trigger->phase);
@@ -29,9 +32,13 @@ static const struct {
 
 static void load_phase(Loader *loader, const Node *node, Phase *phase) {
     enum { PLAIN_FIELDS = 2 };
-    const char *fields[PLAIN_FIELDS + COUNT_OF(PARTS) + 1] = {"reels", "multiplier"};
+    const char *fields[PLAIN_FIELDS + COUNT_OF(PARTS) + MECHANIC_COUNT + 1] = {"reels",
+                                                                               "multiplier"};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         fields[PLAIN_FIELDS + i] = PARTS[i].field;
+    }
+    for (MechanicId id = 0; id < MECHANIC_COUNT; id++) {
+        fields[PLAIN_FIELDS + COUNT_OF(PARTS) + id] = mechanic_name(id);
     }
     if (!read_object(node, fields)) {
         return;
@@ -44,6 +51,8 @@ static void load_phase(Loader *loader, const Node *node, Phase *phase) {
             PARTS[i].load(loader, part, phase);
         }
     }
+    mechanics_load(loader, node, phase);
+    check_uneven_reels(loader, node, phase);
 }
 
 void load_phases(Loader *loader, const Node *phases) {

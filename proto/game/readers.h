@@ -2,6 +2,7 @@
 // fault, and fails on a missing value unless it is named optional.
 #pragma once
 
+#include "proto/game/combinations.h"
 #include "proto/game/loader.h"
 #include "proto/suggest.h"
 
@@ -54,5 +55,8 @@ bool make_weights(Loader *loader, const Node *node, const uint32_t *each, size_t
                   Weights *weights);
 // A list of `least` to `most` weights.
 bool read_weights(Loader *loader, const Node *list, size_t least, size_t most, Weights *weights);
+
+// An object of weights by symbol name; the entries are symbol ids.
+bool read_symbol_weights(Loader *loader, const Node *table, Weights *weights);
 
 unsigned count_visible_cells(const Game *game);

@@ -1,29 +1,6 @@
 // `reelSets`: where symbols come from. A set has either strips (strips.c) or weights.
 #include "proto/game/readers.h"
 
-static void read_symbol_weights(Loader *loader, const Node *table, Weights *weights) {
-    if (!node_object(table, NULL)) {
-        return;
-    }
-    const Game *game = loader->game;
-    uint32_t each[SYMBOL_IDS] = {0};
-    bool ok = true;
-    const char *name = NULL;
-    json_t *weight = NULL;
-    json_object_foreach (table->value, name, weight) {
-        Node entry = node_field(table, name);
-        Symbol symbol = BLANK;
-        ok &= find_symbol(loader, &entry, name, &symbol) &&
-              node_unsigned(&entry, 0, UINT32_MAX, &each[symbol]);
-        if (game->symbols[symbol].height > 1) {
-            LOAD_ERROR(&entry, "a tall symbol cannot be drawn cell by cell; put it on strips");
-        }
-    }
-    if (ok) {
-        make_weights(loader, table, each, game->symbol_count + 1, weights);
-    }
-}
-
 static void load_weights(Loader *loader, const Node *weights, ReelSet *set) {
     size_t count = 0;
     if (!json_is_array(weights->value)) {

@@ -16,7 +16,8 @@ static void read_strip(Loader *loader, const Node *list, Strip *strip) {
     Symbol *symbols = arena_zeroed(loader->arena, length, sizeof *symbols);
     bool ok = true;
     for (size_t stop = 0; stop < length; stop++) {
-        ok &= read_symbol(loader, ITEM(list, stop), &symbols[stop]);
+        ok &= read_symbol(loader, ITEM(list, stop), &symbols[stop]) &&
+              check_can_land(loader, ITEM(list, stop), symbols[stop]);
     }
     if (ok) {
         *strip = (Strip){.length = (uint32_t)length, .symbols = symbols};

@@ -101,6 +101,11 @@ static void read_reel(const StripsFile *file, unsigned col, Strip *strip) {
             if (symbols[stop] == BLANK) {
                 LOAD_ERROR(file->node, "%s line %u: reel %u has the %s", file->name,
                            rows[stop].line, col + 1, describe_unknown_symbol(loader, cell).text);
+            } else if (loader->game->symbols[symbols[stop]].group) {
+                LOAD_ERROR(file->node,
+                           "%s line %u: reel %u has the group \"%s\", which never lands; name one "
+                           "of its members",
+                           file->name, rows[stop].line, col + 1, cell);
             }
         }
     }
