@@ -130,8 +130,13 @@ static bool read_versions(const Node *root, const GameFile *file) {
         return NODE_FAIL(root, PROBLEM_MISSING_FIELD,
                          "this is not a shard; give what `rgsd simulate --shard I/N` printed");
     }
-    if (json_number_value(format->value) != SHARD_FORMAT ||
-        json_number_value(FIELD(root, "rules")->value) != RULES_REVISION) {
+    unsigned version = 0;
+    unsigned rules = 0;
+    if (!node_unsigned(format, 1, UINT32_MAX, &version) ||
+        !node_unsigned(FIELD(root, "rules"), 1, UINT32_MAX, &rules)) {
+        return false;
+    }
+    if (version != SHARD_FORMAT || rules != RULES_REVISION) {
         return NODE_FAIL(root, PROBLEM_NEWER_VERSION,
                          "this release reads shard format %d under rules %d; merge with the "
                          "release that wrote the shard",

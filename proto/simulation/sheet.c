@@ -84,7 +84,7 @@ static void add_row(Sheet *sheet, SheetTable *table, size_t row, const Terms *te
                  phrase(sheet, "%c%s", toupper(breakdown->times[0]), breakdown->times + 1),
                  grouped(sheet, count.times));
         if (breakdown->has_rounds) {
-            add_cell(table, row, "Each",
+            add_cell(table, row, "In each",
                      decimal(sheet, (double)count.times / (double)count.rounds, 2, ""));
         } else {
             add_cell(table, row, "1 in", one_in(sheet, tally, count.times));

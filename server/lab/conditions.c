@@ -29,8 +29,8 @@ static ExitStatus read_numbers(const Arguments *arguments, Conditions *condition
     if (!read_bets(arguments, "min-win", &conditions->least_win) ||
         !read_bets(arguments, "max-win", &conditions->most_win) ||
         !argument_uint(arguments, "cascades", 0, MAX_STEPS - 1, &cascades) ||
-        !argument_uint(arguments, "count", 1, MAX_CELLS, &count) ||
-        !argument_uint(arguments, "min-count", 1, MAX_CELLS, &least_count)) {
+        !argument_uint(arguments, "count", 1, UINT_MAX, &count) ||
+        !argument_uint(arguments, "min-count", 1, UINT_MAX, &least_count)) {
         return EXIT_BAD_USAGE;
     }
     if (count > 0 && least_count > 0) {

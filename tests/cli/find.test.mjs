@@ -29,9 +29,11 @@ describe('with a daemon', () => {
   const game = JSON.parse(fs.readFileSync(LAB_GAME));
   const awkward = `it's "$(id)" \\ \`id\` !`;
   const quoted = { ...game, id: 'quoted', modes: { [awkward]: game.modes.buy } };
+  const pick = { symbol: 'S', count: 2, boxes: 5, picks: 2, prizes: [{ weight: 1, credits: 1 }] };
+  const picking = { ...game, id: 'picking', phases: { ...game.phases, base: { reels: 'main', pick } } };
   let daemon;
   before(async () => {
-    daemon = await startDaemon({ games: [game, quoted] });
+    daemon = await startDaemon({ games: [game, quoted, picking] });
   });
   after(() => daemon.stop());
 
@@ -46,6 +48,17 @@ describe('with a daemon', () => {
       }
     });
   }
+
+  it('replays a mechanic, with the boxes that were opened', async () => {
+    const search = (...flags) => output('find', saved(picking), '--json', '--strategy', 'random', ...flags);
+    const found = search('--mechanic', 'pick');
+    assert.equal(search('--action', 'pick'), found);
+    assert.equal(search('--win-type', 'pick'), found);
+    for (const { replay, totalWin } of JSON.parse(found).found) {
+      const { body } = await daemon.post('/v1/replay', replay);
+      assert.deepEqual([initials(body.steps).slice(0, 3), body.totalWin], ['spp', totalWin]);
+    }
+  });
 
   it('prints a script that a shell runs as it is', () => {
     const flags = ['--mode', awkward, '--limit', '1', '--url', `${daemon.url}/`];
@@ -88,6 +101,7 @@ test('conditions that cannot be used or met are refused at once', () => {
   refuses(1, /did you mean "free-spin"/, '--action freespin');
   refuses(1, /did you mean "lines"/, '--win-type line');
   refuses(1, /--mechanic "magic" is not known/, '--mechanic magic');
+  refuses(1, /no phase of this game has that mechanic/, '--mechanic wheel');
   refuses(1, /cap is 9 bets/, '--min-win 10');
   refuses(1, /--bet.*nearest bets are 2 and 4/, '--bet 3');
   refuses(2, /above --max-win/, '--min-win 3 --max-win 2');

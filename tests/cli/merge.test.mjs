@@ -50,6 +50,7 @@ test('a shard of another run, or a damaged one, is refused', () => {
   refuses(/holds 15000 of its 20000 rounds/, { ...shard, rounds: 30000 });
   refuses(/release that wrote/, { ...shard, shardFormat: 2 });
   refuses(/release that wrote/, { ...shard, rules: 2 });
+  refuses(/shardFormat: .*number/, { ...shard, shardFormat: '1' });
   refuses(/does not add up/, { ...shard, counts: { ...shard.counts, symbols: {} } });
   refuses(/not known/, { ...shard, counts: { ...shard.counts, phases: { other: ['1', '1', '1'] } } });
   refuses(/decimal digits/, { ...shard, squareLow: '-1' });

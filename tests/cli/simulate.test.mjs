@@ -72,6 +72,31 @@ test('the strategies rank as they should where nudges can line up a pair', () =>
   near(hitRate('--strategy', 'random'), (1 + 2 / 3 + 4 / 9) / 16, 0.01);
 });
 
+test('mechanics, their actions and their wins are reported by name', () => {
+  // B B lands 9 times in 16, and opens two boxes of one credit each.
+  const pick = { symbol: 'B', count: 2, boxes: 3, picks: 2, prizes: [{ weight: 1, credits: 1 }] };
+  const game = saved({ ...PAIR, phases: { base: { reels: 'main', pick } } });
+  for (const strategy of ['best', 'default', 'random', 'pass']) {
+    const { mechanics, actions, winTypes } = simulate(game, '2e4', '--strategy', strategy);
+    const { frequency, rounds, steps, rtp } = row(actions, 'pick');
+    near(frequency, 9 / 16, 0.015);
+    assert.deepEqual([steps, rtp], [2 * rounds, frequency]);
+    assert.deepEqual(row(winTypes, 'pick'), { name: 'pick', wins: steps, rtp });
+    assert.equal(row(mechanics, 'pick').rounds, rounds);
+  }
+});
+
+test('fewer lines cost less and win less often, for the same return', () => {
+  const pays = [{ ...PAIR.pays[0], lines: [0, 1].map((line) => [line, line]) }];
+  const game = saved({ ...PAIR, grid: { cols: 2, rows: 2 }, pays, activeLines: [1, 2] });
+  for (const lines of [1, 2]) {
+    const result = simulate(game, '1e5', '--lines', String(lines));
+    assert.deepEqual([result.lines, result.cost], [lines, lines]);
+    near(result.hitRate, lines / 16, 0.005);
+    near(result.rtp, 1.5, 4 * result.rtpStdErr);
+  }
+});
+
 test('the result depends on the seed and not on threads', () => {
   for (const strategy of ['best', 'random']) {
     const run = (threads) => simulate(LAB_GAME, '43210', '--strategy', strategy, '--threads', threads);
