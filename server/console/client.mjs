@@ -145,6 +145,7 @@
  * @property {Record<string, {credits: number}>} modes
  * @property {Record<string, {wheel?: {segments: Prize[]}, pick?: {prizes: Prize[]}}>} phases
  * @property {number[]} [activeLines]
+ * @property {boolean} [disabled] It takes no new rounds.
  */
 
 /** @typedef {{credits?: number, spins?: number, phase?: string, jackpot?: string}} Prize */
@@ -305,20 +306,29 @@ export class Client {
     return page.more ? joined(page, await this.auto(page)) : page;
   }
 
-  /** All the steps of a round, from its inputs. @param {ReplayRequest} body @returns {Promise<Steps>} */
+  /**
+   * All the steps of a round, from its inputs.
+   * @param {ReplayRequest} body @returns {Promise<Steps>}
+   */
   replay(body) {
     return allPages(body.fromStep ?? 0, (fromStep) =>
       this.request('/v1/replay', { body: { ...body, fromStep } }),
     );
   }
 
-  /** A journalled round, with all its steps. @param {string} roundId @returns {Promise<Round>} */
+  /**
+   * A journalled round, with all its steps.
+   * @param {string} roundId @returns {Promise<Round>}
+   */
   round(roundId) {
     const path = `/v1/rounds/${encodeURIComponent(roundId)}`;
     return allPages(0, (fromStep) => this.request(`${path}?fromStep=${fromStep}`));
   }
 
-  /** Finishes an abandoned round by default play. @param {string} roundId @returns {Promise<Round>} */
+  /**
+   * Finishes an abandoned round by default play.
+   * @param {string} roundId @returns {Promise<Round>}
+   */
   complete(roundId) {
     return this.request(`/v1/rounds/${encodeURIComponent(roundId)}/complete`, { body: {} });
   }
@@ -373,14 +383,20 @@ export function continuation({ next, token }, choice) {
   return { path: `/v1/${next}`, body: { token, ...choice } };
 }
 
-/** The tile at a column and row, or null. @param {LetterView} view @param {number} col @param {number} row */
+/**
+ * The tile at a column and row, or null.
+ * @param {LetterView} view @param {number} col @param {number} row
+ */
 export function at({ cols, rows, tiles }, col, row) {
   const inside =
     [col, row].every(Number.isInteger) && col >= 0 && col < cols && row >= 0 && row < rows;
   return inside ? tiles[col * rows + row] : null;
 }
 
-/** Where a tile is now, or -1 once it is gone. @param {LetterView} view @param {number} id */
+/**
+ * Where a tile is now, or -1 once it is gone.
+ * @param {LetterView} view @param {number} id
+ */
 export function positionOf({ tiles }, id) {
   return tiles.findIndex((tile) => tile.id === id);
 }

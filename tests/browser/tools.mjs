@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 
-import { KEYS, startDaemon } from '../support/daemon.mjs';
+import { KEYS, startDaemon, writeGames } from '../support/daemon.mjs';
 import { playOut } from '../support/variety.mjs';
 import { ConsolePage, PHONE } from './page.mjs';
 import { assertShows, namesOf, playThrough } from './slots.mjs';
@@ -132,6 +132,24 @@ async function errors(open, daemon) {
   await shown.close(422);
 }
 
+async function changedGames(open, daemon) {
+  const play = async (game) => (await daemon.post('/v1/spin', { game, bet: 1, seed: 1 })).body;
+  const [changed, withdrawn] = [await play('tall'), await play('up')];
+  writeGames(daemon.gamesFolder, [{ ...tall, grid: { ...tall.grid, bufferAbove: 1 } }]);
+  await daemon.reload();
+  const shown = await open(`#slots?round=${changed.roundId}`);
+  await shown.idle();
+  assert.deepEqual(await shown.drawnNames(), namesOf(tall, changed.reels));
+  assert.match(await shown.text('#marks'), /Older version/);
+  await shown.page.fill('#round-id', withdrawn.roundId);
+  await shown.click('#open-round');
+  assert.deepEqual(
+    await shown.drawnNames(),
+    withdrawn.reels.map((reel) => reel.map((id) => `#${id}`)),
+  );
+  await shown.close(404);
+}
+
 async function phone(open) {
   const shown = await open('', PHONE);
   await shown.spin({ game: 'tall', bet: 1, force: '2 0' });
@@ -152,6 +170,7 @@ export async function testTools(t, browser) {
   );
   await t.test('errors show their detail', () => errors(open, daemon));
   await t.test('on a phone', () => phone(open));
+  await t.test('rounds of a changed or withdrawn game', () => changedGames(open, daemon));
   await daemon.stop();
 }
 

@@ -77,7 +77,9 @@ export class Activity {
     return this.#track(this.#area, [], { duration });
   }
 
-  /** @param {Element} element @param {Keyframe[]} keyframes @param {KeyframeAnimationOptions} timing */
+  /**
+   * @param {Element} element @param {Keyframe[]} keyframes @param {KeyframeAnimationOptions} timing
+   */
   async #track(element, keyframes, timing) {
     if (this.hurried) return;
     const animation = element.animate(keyframes, timing);

@@ -1,6 +1,8 @@
 // Building the page. Children are nodes or text, never markup, so names from files stay text.
 
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
+/**
+ * @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes
+ */
 /** @typedef {Node | string | number | false | undefined} Child */
 
 /** @param {Child[]} children */

@@ -17,7 +17,10 @@ export function prizeText({ credits, spins, jackpot }, creditWorth) {
   return parts.filter(Boolean).join(' + ') || '–';
 }
 
-/** Segments are drawn alike: their weights are the daemon's secret. @param {Game} game @param {Step} step */
+/**
+ * Segments are drawn alike: their weights are the daemon's secret.
+ * @param {Game} game @param {Step} step
+ */
 function drawWheel(game, { phase, bet, wheel }) {
   const segments = game.phases[phase]?.wheel?.segments ?? [];
   const arc = 360 / segments.length;
@@ -58,7 +61,10 @@ export function turnWheel(activity, game, step) {
   });
 }
 
-/** What each open box held, by its number. @param {Game} game @param {Step} step */
+/**
+ * What each open box held, by its number.
+ * @param {Game} game @param {Step} step
+ */
 export function openedBoxes(game, { phase, bet, pick }) {
   const prizes = game.phases[phase]?.pick?.prizes ?? [];
   return new Map(

@@ -8,7 +8,10 @@ import { session } from './session.mjs';
 const LINE_WIDTH = 32;
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
 
-/** JSON with whatever is short kept on one line, so that a reel reads as a reel. @param {unknown} value @returns {string} */
+/**
+ * JSON with whatever is short kept on one line, so that a reel reads as a reel.
+ * @param {unknown} value @returns {string}
+ */
 function layOut(value, indent = '') {
   const flat = JSON.stringify(value);
   if (typeof value !== 'object' || value === null) return flat;

@@ -71,7 +71,11 @@ function show(next, focus = false) {
   return retrace(next, []);
 }
 
-/** @param {LetterGame} current @param {'play' | 'scramble'} operation @param {{path?: number[]}} body */
+/**
+ * @param {LetterGame} current
+ * @param {'play' | 'scramble'} operation
+ * @param {{path?: number[]}} body
+ */
 async function move({ token, view }, operation, body) {
   const focus = byId('tiles').contains(document.activeElement);
   const next = await session.client.letters(operation, { token, ...body });
@@ -85,7 +89,10 @@ async function playTrace(current) {
   if (trace.playable) await move(current, 'play', { path: trace.path });
 }
 
-/** Goes on to a tile or back to it; a press, unlike a drag, may also start afresh. @param {LetterGame} current @param {number} position @param {boolean} pressed */
+/**
+ * Goes on to a tile or back to it; a press, unlike a drag, may also start afresh.
+ * @param {LetterGame} current @param {number} position @param {boolean} pressed
+ */
 async function reach(current, position, pressed) {
   const { path, reachable } = trace;
   pressedLastTile = pressed && position === path.at(-1);

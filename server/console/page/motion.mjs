@@ -31,7 +31,10 @@ function reelAt(col) {
   return byId('reels').querySelector(`[data-reel="${col}"]`);
 }
 
-/** The step as its cells arrived, before any turned or spread. @param {Step} step @returns {Step} */
+/**
+ * The step as its cells arrived, before any turned or spread.
+ * @param {Step} step @returns {Step}
+ */
 function asArrived(step) {
   const reels = step.reels.map((reel) => [...reel]);
   const { expanded = [], mystery } = step;

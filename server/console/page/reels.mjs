@@ -18,7 +18,10 @@ export class Layout {
     this.rows = Math.max(game.grid.rows, ...picture.reels.map((reel) => reel.length));
   }
 
-  /** A cell's top left corner. Rows above and below the window have one too. @param {Position} position */
+  /**
+   * A cell's top left corner. Rows above and below the window have one too.
+   * @param {Position} position
+   */
   corner([row, col]) {
     const sunk = (this.rows - this.picture.reels[col].length) / 2;
     return { x: col * CELL, y: (row + sunk) * CELL };
@@ -30,7 +33,12 @@ export class Layout {
     return { x: x + CELL / 2, y: y + CELL / 2 };
   }
 
-  /** The outer group places it, and the inner is free to be animated. @param {Position} position @param {Record<string, string | number | undefined>} attributes @param {Child[]} art */
+  /**
+   * The outer group places it, and the inner is free to be animated.
+   * @param {Position} position
+   * @param {Record<string, string | number | undefined>} attributes
+   * @param {Child[]} art
+   */
   place(position, attributes, ...art) {
     const { x, y } = this.corner(position);
     return svg(
@@ -40,7 +48,10 @@ export class Layout {
     );
   }
 
-  /** A rectangle over some of a reel's rows. @param {number} col @param {number} row @param {number} rows @param {string} [style] */
+  /**
+   * A rectangle over some of a reel's rows.
+   * @param {number} col @param {number} row @param {number} rows @param {string} [style]
+   */
   strip(col, row, rows, style) {
     return svg('rect', {
       class: style,
@@ -52,9 +63,13 @@ export class Layout {
 
   /** A reel's cells and blocks, hidden ones too. @param {number} col */
   pieces(col) {
-    const { reels, frames, blocks = [] } = this.picture;
-    const above = frames ? this.game.grid.bufferAbove : 0;
-    return (frames ?? reels)[col].map((symbol, index) => {
+    const { reels, frames } = this.picture;
+    const { bufferAbove, bufferBelow } = this.game.grid;
+    // The frames of an older version may not fit today's buffers.
+    const framed = frames?.[col].length === bufferAbove + reels[col].length + bufferBelow;
+    const above = framed ? bufferAbove : 0;
+    const blocks = (framed && this.picture.blocks) || [];
+    return (framed ? frames : reels)[col].map((symbol, index) => {
       const row = index - above;
       const visible = row >= 0 && row < reels[col].length;
       const block = blocks.find(

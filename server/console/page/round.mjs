@@ -1,10 +1,34 @@
 // The round on show: its steps so far, the request behind each, and which one is being looked at.
-import { continuation } from '../client.mjs';
+import { RgsdError, continuation } from '../client.mjs';
 import { session } from './session.mjs';
 
 /** @import { Choice, Game, ReplayRequest, SpinRequest, Step } from '../client.mjs' */
 /** @typedef {{path: string, body?: object}} Request */
 /** @typedef {{step: Step, request: Request, picture: Step, choice?: Choice}} Entry */
+
+/**
+ * The journal outlives a game, whose rounds are then drawn with ids for names.
+ * @param {Step} step @returns {Promise<Game>}
+ */
+async function gameOf({ game: id, bet, reels }) {
+  try {
+    return await session.client.game(id);
+  } catch (error) {
+    if (!(error instanceof RgsdError) || error.code !== 'unknown_game') throw error;
+    const grid = { cols: reels.length, rows: reels[0].length, bufferAbove: 0, bufferBelow: 0 };
+    return {
+      id,
+      title: id,
+      gameHash: '',
+      credits: bet,
+      grid,
+      symbols: [],
+      pays: [],
+      phases: {},
+      modes: {},
+    };
+  }
+}
 
 export class ShownRound {
   /** @type {Entry[]} */
@@ -44,9 +68,14 @@ export class ShownRound {
     );
   }
 
-  /** @param {Step[]} steps @param {Request} request @param {boolean} replayed @param {string} [roundId] */
+  /**
+   * @param {Step[]} steps
+   * @param {Request} request
+   * @param {boolean} replayed
+   * @param {string} [roundId]
+   */
   static async #of(steps, request, replayed, roundId) {
-    const round = new ShownRound(await session.client.game(steps[0].game), replayed, roundId);
+    const round = new ShownRound(await gameOf(steps[0]), replayed, roundId);
     round.#add(steps, request);
     return round;
   }

@@ -23,7 +23,10 @@ function connect(key) {
 
 export const session = { client: connect(''), keyed: false };
 
-/** Changes nothing if the key is refused. @param {string} key @returns {Promise<Caller>} */
+/**
+ * Changes nothing if the key is refused.
+ * @param {string} key @returns {Promise<Caller>}
+ */
 async function useKey(key) {
   if (/[^!-~]/.test(key)) throw new RangeError('A key has no spaces or accents. Paste it again.');
   const client = connect(key);

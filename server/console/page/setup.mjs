@@ -12,7 +12,7 @@ function offer(id, options) {
 export function offerGames(games) {
   offer(
     'game',
-    games.map(({ id, title }) => [id, title]),
+    games.map(({ id, title, disabled }) => [id, disabled ? `${title} (disabled)` : title]),
   );
 }
 
@@ -43,7 +43,10 @@ export function copyTerms({ bet, mode, lines }) {
   control('lines').value = String(lines ?? '');
 }
 
-/** Stops as people type them, or a whole grid as JSON. @param {string} text @returns {SpinRequest['force']} */
+/**
+ * Stops as people type them, or a whole grid as JSON.
+ * @param {string} text @returns {SpinRequest['force']}
+ */
 function readForce(text) {
   if (/^\[?[\d\s,;]+\]?$/.test(text)) return { stops: text.match(/\d+/g)?.map(Number) ?? [] };
   try {

@@ -25,7 +25,10 @@ let game;
 let round;
 let playing = false;
 
-/** Queues work on the round that is on show when its turn comes. @param {(round: ShownRound) => unknown} work */
+/**
+ * Queues work on the round that is on show when its turn comes.
+ * @param {(round: ShownRound) => unknown} work
+ */
 function withRound(work) {
   return activity.run(() => round && work(round));
 }
@@ -42,7 +45,7 @@ function drawDetails(shown) {
   /** @param {Choice} choice */
   const choose = (choice) =>
     withRound(async (now) => {
-      // The second click of a double click finds the round already moved on.
+      // A click during the animation finds the round already moved on.
       if (now.last !== entry) return;
       await now.fetchStep(choice);
       await stepForward(now);
@@ -79,7 +82,10 @@ async function stepForward(shown) {
   await arrive(shown);
 }
 
-/** Plays on until a choice, the end, or anything else that the user does. @param {ShownRound} shown */
+/**
+ * Plays on until a choice, the end, or anything else that the user does.
+ * @param {ShownRound} shown
+ */
 async function playOn(shown) {
   playing = true;
   try {
@@ -112,7 +118,7 @@ function drawIdle(shown) {
   const reels = Array.from({ length: cols }, (_, col) =>
     Array.from(
       { length: heights?.[col] ?? rows },
-      (_, row) => ids[(row * cols + col) % ids.length],
+      (_, row) => ids[(row * cols + col) % ids.length] ?? 0,
     ),
   );
   drawReels(shown, { reels });
@@ -150,7 +156,7 @@ async function chooseGame(id) {
 }
 
 async function spin() {
-  // Held down until the reply, so that a double click stakes one bet.
+  // Held down until the reply, so that impatience with a slow link stakes no second bet.
   const started = await Promise.resolve()
     .then(() => ShownRound.spin(readSpin()))
     .finally(() => (control('spin').disabled = false));

@@ -52,7 +52,9 @@ function marks({ replayed, game, last: { step } }) {
     replay: replayed && 'Replay',
     open: replayed && step.next !== null && 'Unfinished',
     real: step.test === false && 'Real round',
-    old: step.gameHash !== game.gameHash && 'Older version: names and pays are today’s',
+    old:
+      step.gameHash !== game.gameHash &&
+      (game.gameHash ? 'Older version: names and pays are today’s' : 'Game withdrawn'),
   };
   return Object.entries(texts).map(
     ([kind, text]) => text && html('span', { class: `badge ${kind}` }, text),

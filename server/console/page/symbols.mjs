@@ -60,7 +60,10 @@ const SHORT_NAME = 3;
 const LONGEST_LABEL = 14;
 const LABEL_FITS = 9;
 
-/** A replay of an older version may hold an id that today's game lacks. @param {Game} game @param {number} id @returns {GameSymbol} */
+/**
+ * A replay of an older version may hold an id that today's game lacks.
+ * @param {Game} game @param {number} id @returns {GameSymbol}
+ */
 export function symbolOf(game, id) {
   return game.symbols[id - 1] ?? { id, name: `#${id}` };
 }
@@ -70,16 +73,18 @@ function appearance(game, symbol) {
   /** @param {GameSymbol} kind */
   const family = (kind) => (kind.wild && 'wild') || (kind.scatter && 'scatter') || 'plain';
   const kind = family(symbol);
-  const rank = game.symbols
-    .slice(0, symbol.id - 1)
-    .filter((other) => family(other) === kind).length;
+  const unlike = game.symbols.slice(0, symbol.id - 1).filter((other) => family(other) !== kind);
+  const rank = symbol.id - 1 - unlike.length;
   if (kind === 'wild') return { kind, outline: WILD_OUTLINE, hue: 44 + 70 * rank };
   if (kind === 'scatter') return { kind, outline: SCATTER_OUTLINE, hue: 300 + 130 * rank };
   const hue = NATURAL_HUES.get(symbol.name.toLowerCase()) ?? HUES[rank % HUES.length];
   return { kind, outline: OUTLINES[rank % OUTLINES.length], hue };
 }
 
-/** Text squeezed to fit a cell. @param {string} text @param {string} style @param {number} y */
+/**
+ * Text squeezed to fit a cell.
+ * @param {string} text @param {string} style @param {number} y
+ */
 export function cellLabel(text, style, y) {
   const letters = [...text];
   const shown =
@@ -134,7 +139,10 @@ export function drawSymbol(game, id, cellsHigh = 1) {
   );
 }
 
-/** A symbol by itself, for lists. @param {Game} game @param {number} id */
+/**
+ * A symbol by itself, for lists.
+ * @param {Game} game @param {number} id
+ */
 export function symbolIcon(game, id) {
   return svg(
     'svg',

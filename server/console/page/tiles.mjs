@@ -9,7 +9,10 @@ const KIND_MARKS = { normal: '', gold: '×2', gem: '×3', fire: '' };
 const FLAME = 'M6 0C7 4 12 6 12 11A6 5.5 0 0 1 0 11C0 8 2 7 2.5 5C4 6 4 7 4.5 7C6 5 5 3 6 0Z';
 const FLASH = [{ filter: 'brightness(2)', transform: 'scale(1.2)' }, {}];
 
-/** How far a column is sunk, in tiles. @param {LetterView} view @param {number} col */
+/**
+ * How far a column is sunk, in tiles.
+ * @param {LetterView} view @param {number} col
+ */
 function sunk({ adjacency }, col) {
   return adjacency === 'hex' && col % 2 === 1 ? 0.5 : 0;
 }
@@ -51,7 +54,9 @@ function tileWith(id) {
   return byId('tiles').querySelector(`[data-id="${id}"]`);
 }
 
-/** @param {LetterView} view @param {(Tile | null)[]} [tiles] Midway through a move there are gaps. */
+/**
+ * @param {LetterView} view @param {(Tile | null)[]} [tiles] Midway through a move there are gaps.
+ */
 export function drawTiles(view, tiles = view.tiles) {
   const board = byId('tiles');
   const height = view.rows + (view.cols > 1 ? sunk(view, 1) : 0);
@@ -80,7 +85,10 @@ export function markTrace(view, path, reachable) {
   fill(byId('thread'), svg('polyline', { points: points.join(' ') }));
 }
 
-/** Events that happen together: the falls and spawns of one drop, or a run of one kind. @param {LetterEvent[]} events */
+/**
+ * Events that happen together: the falls and spawns of one drop, or a run of one kind.
+ * @param {LetterEvent[]} events
+ */
 function beats(events) {
   /** @param {LetterEvent | undefined} event */
   const family = (event) => (event?.kind === 'spawn' ? 'fall' : event?.kind);
@@ -115,7 +123,10 @@ function apply(tiles, rows, event) {
   }
 }
 
-/** The motion that follows an event, once it is drawn. @param {Activity} activity @param {LetterEvent} event @param {LetterEvent[]} beat */
+/**
+ * The motion that follows an event, once it is drawn.
+ * @param {Activity} activity @param {LetterEvent} event @param {LetterEvent[]} beat
+ */
 function settle(activity, event, beat) {
   /** @param {number} id @param {number} rows */
   const drop = (id, rows) =>
@@ -143,7 +154,10 @@ function settle(activity, event, beat) {
   }
 }
 
-/** Turns the board of `view` into the next one by the events alone. @param {Activity} activity @param {LetterView} view @param {LetterEvent[]} events */
+/**
+ * Turns the board of `view` into the next one by the events alone.
+ * @param {Activity} activity @param {LetterView} view @param {LetterEvent[]} events
+ */
 export async function playEvents(activity, view, events) {
   /** @type {(Tile | null)[]} */
   const tiles = [...view.tiles];

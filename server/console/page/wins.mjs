@@ -20,7 +20,10 @@ function describe(game, { type, symbol, count, line, ways, direction, jackpot })
   return parts.filter(Boolean).join(' · ');
 }
 
-/** The whole payline that a win lies on. @param {Game} game @param {Win} win @returns {Position[]} */
+/**
+ * The whole payline that a win lies on.
+ * @param {Game} game @param {Win} win @returns {Position[]}
+ */
 function payline(game, { line, positions }) {
   if (!line) return [];
   const rows = game.pays
@@ -29,7 +32,10 @@ function payline(game, { line, positions }) {
   return rows?.map((row, col) => [row, col]) ?? positions;
 }
 
-/** Far apart for lines with near numbers; gold for a win on no line. @param {{line?: number}} win */
+/**
+ * Far apart for lines with near numbers; gold for a win on no line.
+ * @param {{line?: number}} win
+ */
 function lineHue({ line = 0 }) {
   return 42 + 137 * line;
 }
@@ -95,7 +101,10 @@ function highlight(layout, wins, triggers) {
   );
 }
 
-/** The step's reels must be on show. @param {Game} game @param {Step} step */
+/**
+ * The step's reels must be on show.
+ * @param {Game} game @param {Step} step
+ */
 export function drawWins(game, step) {
   const layout = new Layout(game, step);
   const wins = step.winningLinesDetails;
