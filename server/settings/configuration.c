@@ -160,7 +160,8 @@ void configuration_read(const SettingsReader *reader, const Node *root) {
     }
     const Node *format = FIELD(root, "format");
     if (json_number_value(format->value) != CONFIGURATION_FORMAT) {
-        node_report(format, PROBLEM_INVALID_FIELD, "this release reads only \"format\": %d",
+        node_report(format, PROBLEM_INVALID_FIELD,
+                    "this release reads only format %d; give that number, without quotes",
                     CONFIGURATION_FORMAT);
     }
     node_object(root, NAMES("format", "listen", "threads", "games", "journal", "keys", "tokenKeys",
