@@ -15,7 +15,6 @@ TEST(every_spelling_of_a_moment_reads_alike) {
         ck_assert_uint_eq(milliseconds, LEAP_DAY);
     }
 }
-END_TEST
 
 TEST(a_doubtful_time_is_refused) {
     const char *const texts[] = {"",
@@ -32,7 +31,6 @@ TEST(a_doubtful_time_is_refused) {
         ck_assert_msg(!timestamp_parse(texts[i], &(uint64_t){0}), "%s", texts[i]);
     }
 }
-END_TEST
 
 TEST(a_time_is_written_to_the_millisecond) {
     Buffer out = {0};
@@ -43,4 +41,3 @@ TEST(a_time_is_written_to_the_millisecond) {
     ck_assert(timestamp_parse("2024-02-29T00:01:01.05Z", &milliseconds));
     ck_assert_uint_eq(milliseconds, LEAP_DAY + 61050);
 }
-END_TEST

@@ -72,7 +72,6 @@ TEST(the_longest_round_comes_back_whole) {
     ck_assert_uint_eq(inputs_shared_choices(inputs, &sent.inputs), MAX_STEPS);
     arena_free(&arena);
 }
-END_TEST
 
 static ProblemCode open_payload(uint8_t version, const char *payload, size_t length) {
     KeyRing ring = key_ring_for_development();
@@ -96,7 +95,6 @@ TEST(a_payload_of_the_wrong_length_is_refused) {
     ck_assert_int_eq(open_payload(ROUND_TOKEN_VERSION + 1, payload, SHORTEST),
                      PROBLEM_NEWER_VERSION);
 }
-END_TEST
 
 TEST(ids_are_in_order_of_time_and_read_back) {
     RoundId before = round_id_first_at(999);
@@ -110,4 +108,3 @@ TEST(ids_are_in_order_of_time_and_read_back) {
         REQUIRE(!round_id_parse(text + 2, &later));
     }
 }
-END_TEST

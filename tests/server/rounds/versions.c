@@ -32,4 +32,3 @@ TEST(the_version_unused_for_longest_is_dropped_yet_lasts_while_held) {
     version_release(dropped);
     versions_free(&versions);
 }
-END_TEST
