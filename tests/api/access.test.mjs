@@ -18,15 +18,16 @@ test('each role reaches its own routes', async () => {
   assert.deepEqual(await statusesByKey((options) => daemon.get('/metrics', options)), [401, 403, 200, 200]);
 });
 
-test('without a key, nothing answers but the probes, the catalogue and the contract', async () => {
+test('without a key, nothing answers but the probes, the catalogue and the files that describe the API', async () => {
   const open = [];
   for (const route of runCommand(['serve', '--list-routes']).stdout.trim().split('\n')) {
     const [method, pattern] = route.split(' ');
     const { status, body } = await daemon.request(method, pattern.replace(/\{.*\}/, 'tiny'), method === 'POST' ? {} : undefined);
     if (status !== 401 && body?.code !== 'feature_off' && body?.pointer !== '/token') open.push(pattern);
   }
-  const expected = ['/healthz', '/readyz', '/v1/games', '/v1/games/{id}', '/v1/version'];
-  assert.deepEqual(open.filter((pattern) => pattern !== '/openapi.json').sort(), expected);
+  const files = ['/client.mjs', '/game.schema.json', '/openapi.json'];
+  const routes = ['/healthz', '/readyz', '/v1/games', '/v1/games/{id}', '/v1/version'];
+  assert.deepEqual(open.sort(), [...files, ...routes].sort());
 });
 
 test('a wrong key is refused everywhere, and a stored hash is not a key', async () => {
