@@ -2,6 +2,7 @@
 
 #include "maths/pays/win.h"
 #include "proto/json/write.h"
+#include "proto/mechanics/mechanics.h"
 #include "proto/round/grid.h"
 
 static void write_named_object(Buffer *out, const char *name) {
@@ -56,7 +57,7 @@ static void write_symbol(Buffer *out, const Game *game, unsigned id) {
     write_uint(out, "multiplier", kind->multiplier);
     write_uint(out, "height", kind->height);
     write_symbol_set(out, "except", game, kind->except);
-    write_symbol_set(out, "group", game, kind->members);
+    write_symbol_set(out, "members", game, kind->members);
     write_object_end(out);
 }
 
@@ -126,6 +127,7 @@ static void write_phase(Buffer *out, const Game *game, const Phase *phase) {
     if (phase->nudge != NULL) {
         write_nudge(out, game, phase->nudge);
     }
+    mechanics_write_public(out, game, phase);
     write_array(out, "triggers");
     for (unsigned i = 0; i < phase->trigger_count; i++) {
         const Trigger *trigger = &phase->triggers[i];
@@ -148,6 +150,14 @@ static void write_mode(Buffer *out, const Game *game, const Mode *mode) {
     write_object_end(out);
 }
 
+static void write_active_lines(Buffer *out, const Game *game) {
+    write_array(out, "activeLines");
+    for (unsigned i = 0; i < game->line_choice_count; i++) {
+        write_uint(out, NULL, game->line_choices[i]);
+    }
+    write_array_end(out);
+}
+
 void catalogue_write_members(Buffer *out, const GameFile *file) {
     const Game *game = &file->game;
     write_text(out, "id", file->id);
@@ -155,6 +165,9 @@ void catalogue_write_members(Buffer *out, const GameFile *file) {
     write_text(out, "gameHash", file->hash_hex);
     write_grid(out, game);
     write_uint(out, "credits", game->credits);
+    if (game->line_choice_count > 0) {
+        write_active_lines(out, game);
+    }
     write_uint(out, "maxWin", game->modes[0].max_win);
     write_array(out, "symbols");
     for (unsigned id = 1; id <= game->symbol_count; id++) {

@@ -4,12 +4,8 @@
 
 const char *const DIRECTION_NAMES[] = {"down", "up", "left", "right", NULL};
 
-static bool read_reel(const Node *node, const Game *game, unsigned height, Symbol *reel) {
-    size_t count = 0;
-    if (!node_array(node, height, height, &count)) {
-        return false;
-    }
-    for (size_t row = 0; row < count; row++) {
+static bool read_reel(const Node *node, const Game *game, size_t height, Symbol *reel) {
+    for (size_t row = 0; row < height; row++) {
         unsigned symbol = BLANK;
         if (!node_unsigned(ITEM(node, row), BLANK, game->symbol_count, &symbol)) {
             return false;
@@ -25,17 +21,20 @@ static bool read_reel(const Node *node, const Game *game, unsigned height, Symbo
     return true;
 }
 
-bool grid_read(const Node *node, const Game *game, Grid *grid) {
+bool grid_read(const Node *node, const Game *game, bool draws_heights, Grid *grid) {
     size_t cols = 0;
     if (!node_array(node, game->cols, game->cols, &cols)) {
         return false;
     }
     *grid = (Grid){.cols = game->cols};
     for (size_t col = 0; col < cols; col++) {
-        grid->height[col] = game->heights[col];
-        if (!read_reel(ITEM(node, col), game, game->heights[col], grid->reel[col])) {
+        const Node *reel = ITEM(node, col);
+        size_t height = game->heights[col];
+        if (!node_array(reel, draws_heights ? 1 : height, height, &height) ||
+            !read_reel(reel, game, height, grid->reel[col])) {
             return false;
         }
+        grid->height[col] = (uint8_t)height;
     }
     return true;
 }

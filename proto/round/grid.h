@@ -11,8 +11,8 @@
 extern const char *const DIRECTION_NAMES[];
 
 // A grid in the game's shape, of its symbols. Blanks are allowed; groups, which never land, are
-// not.
-MUST_CHECK bool grid_read(const Node *node, const Game *game, Grid *grid);
+// not. With `draws_heights`, a reel may be lower than the game's.
+MUST_CHECK bool grid_read(const Node *node, const Game *game, bool draws_heights, Grid *grid);
 
 void grid_write_symbols(Buffer *out, const char *key, const Symbol *symbols, size_t count);
 void grid_write(Buffer *out, const char *key, const Grid *grid);

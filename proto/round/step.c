@@ -1,6 +1,7 @@
 #include "proto/round/step.h"
 
 #include "proto/json/write.h"
+#include "proto/mechanics/mechanics.h"
 #include "proto/round/choice.h"
 #include "proto/round/grid.h"
 #include "proto/round/terms.h"
@@ -124,6 +125,7 @@ void step_write_members(Buffer *out, const RoundOrigin *origin, const Round *rou
     if (step->nudge.kind == CHOICE_NUDGE) {
         write_nudge(out, step);
     }
+    mechanics_write_step(out, round, round->acted);
     write_score(out, round, &step->wins, step->credits);
     if (step->triggered_count > 0) {
         write_triggered(out, step);
@@ -134,6 +136,7 @@ void step_write_members(Buffer *out, const RoundOrigin *origin, const Round *rou
 void step_write_unchanged_members(Buffer *out, const RoundOrigin *origin, const Round *round) {
     write_opening(out, origin, round, ACTION_CASCADE);
     write_removal(out, &(Cells){0});
+    mechanics_write_step(out, round, 0);
     write_score(out, round, &(WinList){0}, 0);
     write_what_follows(out, origin, round);
 }

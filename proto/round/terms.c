@@ -95,8 +95,8 @@ static bool read_forced_stops(const Node *node, const Game *game, const ReelSet 
     return true;
 }
 
-static bool read_forced_reels(const Node *node, const Game *game, Grid *grid) {
-    if (!grid_read(node, game, grid)) {
+static bool read_forced_reels(const Node *node, const Game *game, const Phase *phase, Grid *grid) {
+    if (!grid_read(node, game, phase->draws_heights, grid)) {
         return false;
     }
     for (unsigned col = 0; col < grid->cols; col++) {
@@ -128,7 +128,7 @@ static bool read_force(const Node *node, const Game *game, const Phase *phase, F
     }
     *force = (Force){.kind = strips ? FORCE_STOPS : FORCE_REELS};
     return strips ? read_forced_stops(&wanted, game, phase->reels, force->stops)
-                  : read_forced_reels(&wanted, game, &force->grid);
+                  : read_forced_reels(&wanted, game, phase, &force->grid);
 }
 
 bool terms_read(const Node *body, const Game *game, Terms *terms, Force *force) {

@@ -17,6 +17,9 @@ static void write_win(Buffer *out, const Win *win, uint64_t credit_worth) {
     if (win->type == WIN_LINES || win->type == WIN_WAYS) {
         write_raw(out, "direction", win->direction == RUN_RTL ? "\"rtl\"" : "\"ltr\"");
     }
+    if (win->jackpot != NULL) {
+        write_text(out, "jackpot", win->jackpot);
+    }
     grid_write_positions(out, "positions", &win->positions);
     write_uint(out, "credits", win->credits);
     write_uint(out, "payout", win->paid_credits * credit_worth);

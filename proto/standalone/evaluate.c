@@ -19,11 +19,20 @@ static bool check_payable(const Node *bet, uint64_t credits, uint64_t worth) {
                      credits, credits == AMOUNT_MAX ? " or more" : "", worth);
 }
 
+static bool any_phase_draws_heights(const Game *game) {
+    for (unsigned i = 0; i < game->phase_count; i++) {
+        if (game->phases[i].draws_heights) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool standalone_evaluate(Buffer *out, const Game *game, const Node *body) {
     Grid grid;
     uint64_t bet = 0;
     uint64_t largest_bet = AMOUNT_MAX - AMOUNT_MAX % game->credits;
-    if (!grid_read(FIELD(body, "reels"), game, &grid) ||
+    if (!grid_read(FIELD(body, "reels"), game, any_phase_draws_heights(game), &grid) ||
         !terms_read_bet(FIELD(body, "bet"), game, largest_bet, &bet)) {
         return false;
     }
