@@ -4,9 +4,7 @@
 
 #include <stdlib.h>
 
-#include "maths/amount.h"
-#include "maths/analysis/phase.h"
-#include "maths/analysis/table.h"
+#include "maths/analysis/bonus.h"
 #include "maths/round/stages.h"
 
 // For one choice: a few tens of milliseconds, and 8 MiB.
@@ -19,9 +17,14 @@ typedef struct PositionKey {
     uint64_t place; // the stops and the nudges left
 } PositionKey;
 
+typedef struct Plan {
+    Choice choice; // the best from here, if the player has one
+    double worth;
+} Plan;
+
 typedef struct Position {
     PositionKey key;
-    double worth;
+    Plan plan;
 } Position;
 
 struct BestPlay {
@@ -36,11 +39,6 @@ struct BestPlay {
     uint64_t spin;
     uint64_t stride[MAX_COLS]; // of each reel's stop in a place
 };
-
-typedef struct Plan {
-    Choice choice;
-    double worth;
-} Plan;
 
 // The positions within `nudges`, each counted once for every number of nudges that it can have
 // left.
@@ -106,16 +104,19 @@ static bool cascades_from_strip(const Round *round) {
 
 static Plan search(BestPlay *best, const Round *round, uint64_t place);
 
-static double play_out(BestPlay *best, const Round *before, Choice choice, uint64_t place) {
+static Plan play_out(BestPlay *best, const Round *before, Choice choice, uint64_t place) {
     Round round = *before;
     best->triggered = 0;
     do {
         round_step(&round, choice, NULL);
     } while (cascades_from_strip(&round));
     if (awaits_nudge(&round)) {
-        return search(best, &round, place).worth;
+        return search(best, &round, place);
     }
-    return (double)(round_credits(&round) - round_credits(before)) + best->triggered;
+    double bonuses =
+        round.bonuses != 0 ? bonus_worth(round.phase, &round.grid, best->worth.credits) : 0;
+    return (Plan){.worth = (double)(round_credits(&round) - round_credits(before)) +
+                           best->triggered + bonuses};
 }
 
 // A pass is worth the same as arriving here with no nudges left.
@@ -130,16 +131,17 @@ static uint64_t place_after(const BestPlay *best, const Round *round, uint64_t p
     return place + (moved - stop) * best->stride[choice.col] - choice.distance;
 }
 
+static Plan remember(BestPlay *best, PositionKey key, Plan plan) {
+    Position *position = table_row(&best->positions, &key);
+    return position->plan = plan;
+}
+
 static double worth_of(BestPlay *best, const Round *round, uint64_t place, Choice choice) {
     PositionKey key = {best->spin, place_after(best, round, place, choice)};
     const Position *known = table_find(&best->positions, &key);
-    if (known != NULL) {
-        return known->worth;
-    }
-    double worth = play_out(best, round, choice, key.place);
-    Position *position = table_row(&best->positions, &key);
-    position->worth = worth;
-    return worth;
+    return (known != NULL ? known->plan
+                          : remember(best, key, play_out(best, round, choice, key.place)))
+        .worth;
 }
 
 static Plan search(BestPlay *best, const Round *round, uint64_t place) {
@@ -168,10 +170,10 @@ static uint64_t name_blocks(const Round *round, unsigned col) {
     return 0;
 }
 
-// A mechanic may remember anything, so under one no two choices share positions.
+// Most mechanics remember something, so under one no two choices share positions.
 static uint64_t name_spin(BestPlay *best, const Round *round) {
     uint64_t name = 0;
-    if (phase_has_mechanics(round->phase)) {
+    if ((phase_mechanics(round->phase) & ~(unsigned)BONUS_MECHANICS) != 0) {
         name = ++best->searches;
     } else {
         for (unsigned col = 0; col < round->grid.cols; col++) {
@@ -183,6 +185,17 @@ static uint64_t name_spin(BestPlay *best, const Round *round) {
     return name * MAX_PHASES + phase_index(round->game, round->phase);
 }
 
+static Plan search_on_a_copy(BestPlay *best, const Round *round, unsigned nudges, uint64_t place) {
+    Round copy = *round;
+    copy.nudges_left = nudges;
+    copy.stream = NULL;
+    copy.observer = &best->observer;
+    copy.scoring.on_win = NULL;
+    copy.scoring.cap = AMOUNT_MAX;
+    copy.steps = 1;
+    return search(best, &copy, place);
+}
+
 Choice best_play_choose(BestPlay *best, const Round *round) {
     if (!awaits_nudge(round)) {
         return round_default_choice(round);
@@ -190,22 +203,18 @@ Choice best_play_choose(BestPlay *best, const Round *round) {
     if (best->positions.count > best->most_remembered) {
         table_free(&best->positions);
     }
-    const Game *game = best->game;
-    unsigned horizon = best->horizon[phase_index(game, round->phase)];
-    Round copy = *round;
-    copy.nudges_left = round->nudges_left < horizon ? round->nudges_left : horizon;
-    copy.stream = NULL;
-    copy.observer = &best->observer;
-    copy.scoring.on_win = NULL;
-    copy.scoring.cap = AMOUNT_MAX;
-    copy.steps = 1;
+    unsigned horizon = best->horizon[phase_index(best->game, round->phase)];
+    unsigned nudges = round->nudges_left < horizon ? round->nudges_left : horizon;
     best->spin = name_spin(best, round);
-    uint64_t place = copy.nudges_left;
+    PositionKey key = {best->spin, nudges};
     uint64_t stride = MAX_NUDGES + 1;
-    for (unsigned col = 0; col < game->cols; col++) {
+    for (unsigned col = 0; col < best->game->cols; col++) {
         best->stride[col] = stride;
-        place += round->stops[col] * stride;
+        key.place += round->stops[col] * stride;
         stride *= round->phase->reels->strips[col].length | 1;
     }
-    return search(best, &copy, place).choice;
+    const Position *known = table_find(&best->positions, &key);
+    return (known != NULL ? known->plan
+                          : remember(best, key, search_on_a_copy(best, round, nudges, key.place)))
+        .choice;
 }

@@ -1,5 +1,7 @@
-// Convolution, one dial at a time.
+// Convolution: of a reel's dials, and then of the reels.
 #include "maths/analysis/census.h"
+
+#include <string.h>
 
 #include "maths/pays/plan.h"
 
@@ -27,11 +29,11 @@ static void add_chance(Table *odds, Census census, double chance) {
     }
 }
 
-static Table census_of_dial(const Dial *dial, const CensusForm *form) {
+static Table census_of_dial(const Dial *dial, const CensusForm *form, unsigned reel_height) {
     Table odds = TABLE_OF(CensusOdds);
     for (uint32_t position = 0; position < dial->positions; position++) {
         Census census = {0};
-        for (unsigned depth = 0; depth < dial->height; depth++) {
+        for (unsigned depth = 0; depth < dial->height && dial->row + depth < reel_height; depth++) {
             census = join(form, &census, &form->of[dial_symbol(dial, position, depth)]);
         }
         add_chance(&odds, census, dial_weight(dial, position));
@@ -43,21 +45,54 @@ static Table census_of_dial(const Dial *dial, const CensusForm *form) {
     return odds;
 }
 
-static bool add_dial(Table *odds, const Dial *dial, const CensusForm *form) {
-    Table own = census_of_dial(dial, form);
+// Frees `own`.
+static bool convolve(Table *odds, Table *own, const CensusForm *form) {
     Table joined = TABLE_OF(CensusOdds);
-    bool fits = odds->count * own.count <= MOST_PAIRS;
+    bool fits = odds->count * own->count <= MOST_PAIRS;
     if (fits) {
         FOR_EACH_ROW (const CensusOdds, before, odds) {
-            FOR_EACH_ROW (const CensusOdds, added, &own) {
+            FOR_EACH_ROW (const CensusOdds, added, own) {
                 add_chance(&joined, join(form, &before->key, &added->key),
                            before->chance * added->chance);
             }
         }
     }
-    table_free(&own);
+    table_free(own);
     table_free(odds);
     *odds = joined;
+    return fits;
+}
+
+// Adds to `reel` the case, of that chance, in which it is so high.
+static bool add_height(const Landing *landing, const CensusForm *form, unsigned col,
+                       unsigned height, double chance, Table *reel) {
+    Table odds = TABLE_OF(CensusOdds);
+    add_chance(&odds, (Census){0}, chance);
+    bool fits = true;
+    for (unsigned i = 0; chance > 0 && i < landing->dial_count; i++) {
+        if (landing->dials[i].col == col) {
+            Table own = census_of_dial(&landing->dials[i], form, height);
+            fits &= convolve(&odds, &own, form);
+        }
+    }
+    FOR_EACH_ROW (const CensusOdds, row, &odds) {
+        add_chance(reel, row->key, row->chance);
+    }
+    table_free(&odds);
+    return fits;
+}
+
+static bool census_of_reel(const Landing *landing, const CensusForm *form, unsigned col,
+                           Table *reel) {
+    if (landing->heights == NULL) {
+        return add_height(landing, form, col, MAX_ROWS, 1, reel);
+    }
+    const Weights *heights = &landing->heights[col];
+    bool fits = true;
+    for (unsigned height = 1; height < heights->count; height++) {
+        fits &= add_height(landing, form, col, height,
+                           (double)weights_of(heights, height) / heights->total, reel);
+    }
     return fits;
 }
 
@@ -65,11 +100,25 @@ bool census_take(const Landing *landing, const CensusForm *form, unsigned first_
                  unsigned end_col, Table *odds) {
     *odds = TABLE_OF(CensusOdds);
     add_chance(odds, (Census){0}, 1);
-    for (unsigned i = 0; i < landing->dial_count; i++) {
-        const Dial *dial = &landing->dials[i];
-        if (dial->col >= first_col && dial->col < end_col && !add_dial(odds, dial, form)) {
+    for (unsigned col = first_col; col < end_col; col++) {
+        Table reel = TABLE_OF(CensusOdds);
+        bool fits = census_of_reel(landing, form, col, &reel);
+        if (!convolve(odds, &reel, form) || !fits) {
+            table_free(odds);
             return false;
         }
     }
     return true;
+}
+
+bool census_count_reel(const Landing *landing, const CensusForm *form, unsigned col,
+                       double chances[MAX_ROWS + 1]) {
+    Table odds;
+    bool fits = census_take(landing, form, col, col + 1, &odds);
+    memset(chances, 0, (MAX_ROWS + 1) * sizeof *chances);
+    FOR_EACH_ROW (const CensusOdds, row, &odds) {
+        chances[row->key.cells[0]] += row->chance;
+    }
+    table_free(&odds);
+    return fits;
 }

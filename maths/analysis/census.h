@@ -5,7 +5,8 @@
 #include "maths/analysis/landing.h"
 #include "maths/analysis/table.h"
 
-enum { CENSUS_KINDS = MAX_TRIGGERS };
+// Every trigger and every bonus, rounded up to whole words.
+enum { CENSUS_KINDS = 12 };
 
 typedef struct Census {
     uint16_t cells[CENSUS_KINDS]; // of each kind that is being counted
@@ -27,3 +28,6 @@ typedef struct CensusForm {
 // with an empty table, if it would be too large to build in about a second.
 MUST_CHECK bool census_take(const Landing *landing, const CensusForm *form, unsigned first_col,
                             unsigned end_col, Table *odds);
+// The chance of each count of the first kind on one reel.
+MUST_CHECK bool census_count_reel(const Landing *landing, const CensusForm *form, unsigned col,
+                                  double chances[MAX_ROWS + 1]);

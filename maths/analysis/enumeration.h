@@ -3,6 +3,7 @@
 #pragma once
 
 #include "maths/analysis/best_play.h"
+#include "maths/analysis/setup.h"
 #include "maths/analysis/spin.h"
 
 // Never changes, so threads may share it.
@@ -11,17 +12,18 @@ typedef struct Enumeration Enumeration;
 typedef struct Enumerator Enumerator;
 
 typedef struct Slice {
-    SpinOdds odds; // in weights, until enumeration_finish
+    SpinOdds odds; // in weights, not chances
     bool endless;  // a spin was still going at the step limit, and the rest were not played
     uint32_t endless_stops[MAX_COLS];
 } Slice;
 
-// The player nudges as best_play_choose would, given `worth`.
-MUST_CHECK Enumeration *enumeration_create(const Terms *terms, const Phase *phase,
-                                           const SpinWorth *worth);
+// The setup outlives it. The player nudges as best_play_choose would, given `worth`.
+MUST_CHECK Enumeration *enumeration_create(const Setup *setup, const SpinWorth *worth);
 void enumeration_free(Enumeration *enumeration);
 const Phase *enumeration_phase(const Enumeration *enumeration);
 uint64_t enumeration_slice_count(const Enumeration *enumeration);
+// What the weights of all its slices add up to.
+double enumeration_weight(const Enumeration *enumeration);
 
 MUST_CHECK Enumerator *enumerator_create(const Enumeration *enumeration);
 void enumerator_free(Enumerator *enumerator);
@@ -29,5 +31,3 @@ MUST_CHECK Slice enumerator_play(Enumerator *enumerator, uint64_t slice);
 
 // Adds the next slice to the sum of those before it, and frees it.
 void slice_absorb(Slice *sum, Slice *slice);
-// Turns the sum of all the slices into chances.
-void enumeration_finish(const Enumeration *enumeration, SpinOdds *sum);

@@ -3,6 +3,7 @@
 
 void landing_describe(Landing *landing, const Game *game, const ReelSet *reels) {
     landing->dial_count = 0;
+    landing->heights = NULL;
     for (unsigned col = 0; col < game->cols; col++) {
         if (reels->has_strips) {
             const Strip *strip = &reels->strips[col];

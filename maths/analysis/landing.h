@@ -4,16 +4,22 @@
 
 #include "maths/game.h"
 
+typedef struct Window {
+    Symbol row[MAX_ROWS];
+} Window;
+
 typedef struct Dial {
     unsigned col, row, height; // the cells that it fills
     uint32_t positions;
     const Strip *strip;     // or NULL
     const Weights *weights; // NULL where every position is as likely
+    const Window *windows;  // by stop, where that is not simply what the strip has there
 } Dial;
 
 typedef struct Landing {
     unsigned dial_count;
-    Dial dials[MAX_CELLS]; // in grid order
+    Dial dials[MAX_CELLS];  // in grid order
+    const Weights *heights; // by reel, where they are drawn and cut the dials short
 } Landing;
 
 void landing_describe(Landing *landing, const Game *game, const ReelSet *reels);
@@ -35,7 +41,9 @@ static inline double dial_chance(const Dial *dial, uint32_t position) {
 
 // What it shows `depth` cells below its top.
 static inline Symbol dial_symbol(const Dial *dial, uint32_t position, unsigned depth) {
-    return dial->strip != NULL ? dial->strip->symbols[position + depth] : (Symbol)position;
+    return dial->windows != NULL ? dial->windows[position].row[depth]
+           : dial->strip != NULL ? dial->strip->symbols[position + depth]
+                                 : (Symbol)position;
 }
 
 // Whether a cell that shows `shown` can be part of a win of `paid` under the rule.

@@ -1,32 +1,28 @@
-// Chooses a method for each phase that a mode can reach, and then solves the modes.
+// Solves each phase that a mode can reach, and then solves the modes.
 #include "maths/analysis/par.h"
 
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "maths/analysis/branching.h"
-#include "maths/analysis/phase.h"
-#include "maths/analysis/shortcut.h"
+#include "maths/analysis/method.h"
 
-enum {
-    CHEAP_WORK = 250000, // landings that take milliseconds, and so are enumerated unasked
-    WORK_PER_NUDGE = 20, // about how many more landings the search plays, for each nudge awarded
-    MOST_PASSES = 32,    // of policy iteration, which settles in three or four
-};
+// Of policy iteration, which settles in three or four.
+enum { MOST_PASSES = 32 };
 
 typedef struct Solver {
     const ParRequest *request;
     Par *par;
     bool interrupted;
+    unsigned surveyed; // a bit for each phase
     // Phases whose nudges depend on what triggered spins are worth, and the worth last used.
     bool chooses[MAX_PHASES];
     SpinWorth used[MAX_PHASES];
 } Solver;
 
 static bool weighs_triggers(const Phase *phase) {
-    return phase_most_nudges(phase) > 0 && phase->trigger_count > 0;
+    return phase_most_nudges(phase) > 0 && phase_targets(phase) != 0;
 }
 
 bool par_worth_matters(const Game *game) {
@@ -37,90 +33,61 @@ bool par_worth_matters(const Game *game) {
     return matters;
 }
 
-static bool carries_a_ladder(const CascadeRule *cascade) {
-    bool climbs = false;
-    for (unsigned rung = 1; rung < cascade->rung_count; rung++) {
-        climbs |= cascade->rungs[rung] != cascade->rungs[0];
-    }
-    return cascade->carry && climbs;
-}
-
-static Obstacle obstacle_in_rules(const Game *game, const Phase *phase) {
-    Obstacle obstacle = {.phase = phase};
-    if (phase->cascade != NULL && phase->cascade->refill != NULL) {
-        obstacle.kind = OBSTACLE_REFILL;
-    } else if (phase->cascade != NULL && carries_a_ladder(phase->cascade)) {
-        obstacle.kind = OBSTACLE_CARRY;
-    } else if (best_play_horizon(game, phase) < phase_most_nudges(phase)) {
-        obstacle.kind = OBSTACLE_NUDGES;
-    } else if (phase_has_mechanics(phase)) {
-        obstacle.kind = OBSTACLE_MECHANIC;
-        while (phase->mechanics[obstacle.detail] == NULL) {
-            obstacle.detail++;
-        }
-    }
-    return obstacle;
-}
-
-static void enumerate(Solver *solver, unsigned index) {
+static void solve_phase(Solver *solver, unsigned index) {
     Par *par = solver->par;
-    PhaseSheet *sheet = &par->phases[index];
-    const Phase *phase = &par->terms.game->phases[index];
-    Enumeration *enumeration = enumeration_create(&par->terms, phase, &par->worth);
-    Slice sum = {.odds = spin_odds_make()};
-    solver->interrupted = !solver->request->run(solver->request->context, enumeration, &sum);
-    enumeration_finish(enumeration, &sum.odds);
-    enumeration_free(enumeration);
-    spin_odds_free(&sheet->odds);
-    sheet->odds = sum.odds;
-    sheet->credits = spin_odds_credits(&sheet->odds);
-    sheet->enumerated = true;
-    sheet->obstacle = (Obstacle){sum.endless ? OBSTACLE_CASCADE : OBSTACLE_NONE, phase, 0, 0, {0}};
-    memcpy(sheet->obstacle.stops, sum.endless_stops, sizeof sum.endless_stops);
+    solver->interrupted |=
+        !method_solve(solver->request, par, &par->terms.game->phases[index], &par->phases[index]);
     solver->used[index] = par->worth;
 }
 
-// Also analyses whatever the phase can trigger, unless it has an obstacle itself.
+// The first obstacle that is plain from the rules of a phase, or of those that it can lead to.
+static Obstacle look_ahead(const ParRequest *request, unsigned index) {
+    unsigned waiting = 1U << index;
+    for (unsigned seen = 0; waiting != 0; waiting &= ~seen) {
+        const Phase *phase = &request->game->phases[bits_first(waiting)];
+        PhaseSheet sheet;
+        if (!method_survey(request, phase, &sheet)) {
+            return sheet.obstacle;
+        }
+        seen |= 1U << bits_first(waiting);
+        waiting |= phase_targets(phase);
+    }
+    return (Obstacle){0};
+}
+
+// Also analyses whatever the phase can lead to, unless it has an obstacle itself.
 static void analyse_phase(Solver *solver, unsigned index) {
-    Par *par = solver->par;
-    const Game *game = par->terms.game;
-    const Phase *phase = &game->phases[index];
-    PhaseSheet *sheet = &par->phases[index];
-    if (solver->interrupted || sheet->obstacle.kind != OBSTACLE_UNUSED || solver->chooses[index]) {
+    const ParRequest *request = solver->request;
+    const Phase *phase = &request->game->phases[index];
+    PhaseSheet *sheet = &solver->par->phases[index];
+    if (solver->interrupted || (solver->surveyed >> index & 1) != 0) {
         return;
     }
-    Landing landing;
-    landing_describe(&landing, game, phase->reels);
-    sheet->cycle = landing_cycle(&landing);
-    sheet->obstacle = obstacle_in_rules(game, phase);
+    solver->surveyed |= 1U << index;
+    if (method_survey(request, phase, sheet) && !request->full &&
+        method_is_slow(request->game, phase, sheet)) {
+        // Nobody should wait for one phase's figures, only to be told that the round has none.
+        sheet->obstacle = look_ahead(request, index);
+    }
     if (sheet->obstacle.kind != OBSTACLE_NONE) {
         return;
     }
-    double work = landing_count(&landing) * (1 + WORK_PER_NUDGE * phase_most_nudges(phase));
-    sheet->can_enumerate = work <= (double)solver->request->limit;
-    bool wanted = sheet->can_enumerate && (solver->request->full || work <= CHEAP_WORK);
-    if (!wanted && phase->cascade == NULL && phase->nudge == NULL &&
-        shortcut_spin(&par->terms, phase, &landing, &sheet->odds)) {
-        sheet->credits = spin_odds_credits(&sheet->odds);
-    } else if (!sheet->can_enumerate) {
-        sheet->obstacle = (Obstacle){.kind = OBSTACLE_CYCLE, .phase = phase, .work = work};
-    } else if (weighs_triggers(phase)) {
-        solver->chooses[index] = true;
-        sheet->obstacle.kind = OBSTACLE_UNUSED;
+    solver->chooses[index] = weighs_triggers(phase);
+    if (solver->chooses[index]) {
+        sheet->obstacle.kind = OBSTACLE_UNUSED; // until settle_choices has played it
     } else {
-        enumerate(solver, index);
+        solve_phase(solver, index);
     }
-    bool solvable = sheet->obstacle.kind == OBSTACLE_NONE || solver->chooses[index];
-    for (unsigned i = 0; solvable && i < phase->trigger_count; i++) {
-        analyse_phase(solver, phase->triggers[i].phase);
+    for (unsigned targets = phase_targets(phase); targets != 0; targets &= targets - 1) {
+        analyse_phase(solver, bits_first(targets));
     }
 }
 
 static bool needs_another_pass(const Solver *solver, unsigned index) {
     const Phase *phase = &solver->par->terms.game->phases[index];
     bool stale = !solver->par->phases[index].enumerated;
-    for (unsigned i = 0; i < phase->trigger_count; i++) {
-        unsigned target = phase->triggers[i].phase;
+    for (unsigned targets = phase_targets(phase); targets != 0; targets &= targets - 1) {
+        unsigned target = bits_first(targets);
         stale |= solver->par->worth.credits[target] > solver->used[index].credits[target];
     }
     return stale;
@@ -139,7 +106,7 @@ static void settle_choices(Solver *solver) {
         settled = true;
         for (unsigned i = 0; i < game->phase_count && !solver->interrupted; i++) {
             if (solver->chooses[i] && needs_another_pass(solver, i)) {
-                enumerate(solver, i);
+                solve_phase(solver, i);
                 settled = false;
             }
         }
@@ -152,12 +119,10 @@ static void pass_on_obstacles(Solver *solver) {
     const Game *game = par->terms.game;
     for (unsigned pass = 0; pass < game->phase_count; pass++) {
         for (unsigned index = 0; index < game->phase_count; index++) {
-            const Phase *phase = &game->phases[index];
             Obstacle *own = &par->phases[index].obstacle;
-            for (unsigned i = 0; solver->chooses[index] && i < phase->trigger_count; i++) {
-                if (own->kind == OBSTACLE_NONE) {
-                    *own = branching_obstacle(par, phase->triggers[i].phase);
-                }
+            unsigned targets = solver->chooses[index] ? phase_targets(&game->phases[index]) : 0;
+            for (; targets != 0 && own->kind == OBSTACLE_NONE; targets &= targets - 1) {
+                *own = branching_obstacle(par, bits_first(targets));
             }
         }
     }

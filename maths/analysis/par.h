@@ -9,7 +9,7 @@ typedef enum ObstacleKind {
     OBSTACLE_UNUSED,     // no mode that can be solved plays the phase
     OBSTACLE_REFILL,     // cascades draw from weights, so a spin has no last outcome
     OBSTACLE_CARRY,      // a spin depends on the one before
-    OBSTACLE_MECHANIC,   // `detail` is its MechanicId
+    OBSTACLE_MECHANIC,   // `mechanic`, by itself or with the rest of the phase
     OBSTACLE_CYCLE,      // more work than the limit; `work` is how much
     OBSTACLE_NUDGES,     // too many ways to spend an award
     OBSTACLE_CASCADE,    // it never ends from `stops`
@@ -20,7 +20,7 @@ typedef enum ObstacleKind {
 typedef struct Obstacle {
     ObstacleKind kind;
     const Phase *phase;
-    unsigned detail;
+    MechanicId mechanic;
     double work;
     uint32_t stops[MAX_COLS];
 } Obstacle;
@@ -29,6 +29,7 @@ typedef struct Obstacle {
 typedef struct PhaseSheet {
     Obstacle obstacle;
     double cycle;
+    double work; // of an enumeration, in landings
     bool can_enumerate, enumerated;
     SpinOdds odds; // its pays are in order of type, symbol and count
     double credits;

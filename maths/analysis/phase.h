@@ -3,29 +3,33 @@
 
 #include "maths/round/round.h"
 
+#define MECHANIC_BIT(ID) (1U << MECHANIC_##ID)
+
 static inline unsigned phase_index(const Game *game, const Phase *phase) {
     return (unsigned)(phase - game->phases);
 }
 
-static inline bool phase_has_mechanics(const Phase *phase) {
-    bool any = false;
-    for (unsigned i = 0; i < MAX_MECHANICS; i++) {
-        any |= phase->mechanics[i] != NULL;
-    }
-    return any;
-}
-
+// A bit for each MechanicId that it uses.
+unsigned phase_mechanics(const Phase *phase);
+// A bit for each phase that it can award spins of.
+unsigned phase_targets(const Phase *phase);
 // The largest award that the player can get.
-static inline unsigned phase_most_nudges(const Phase *phase) {
-    unsigned most = 0;
-    for (unsigned n = 0; phase->nudge != NULL && n < phase->nudge->award.count; n++) {
-        most = weights_of(&phase->nudge->award, n) > 0 ? n : most;
-    }
-    return most;
-}
+unsigned phase_most_nudges(const Phase *phase);
+// Whether what each reel shows when a spin is first scored depends only on that reel's own draws.
+bool phase_settles_by_reel(const Phase *phase);
 
-// Whether the round's next step belongs to the spin that it is in.
+// The wheel and the pick are alike: enough of a symbol leads to so many draws of a prize.
+typedef struct Bonus {
+    const PrizeDraw *draw; // NULL if the phase does not have it
+    unsigned draw_count;
+    WinType type;
+} Bonus;
+
+enum { BONUS_KINDS = 2, BONUS_MECHANICS = MECHANIC_BIT(WHEEL) | MECHANIC_BIT(PICK) };
+
+Bonus phase_bonus(const Phase *phase, unsigned kind);
+
+// Whether the round's next step changes the grid of the spin that it is in.
 static inline bool spin_goes_on(const Round *round) {
-    return round->next != ACTION_NONE && round->next != ACTION_SPIN &&
-           round->next != ACTION_FREE_SPIN;
+    return round->next == ACTION_CASCADE || round->next == ACTION_NUDGE;
 }

@@ -6,8 +6,14 @@
 
 void reach_describe(Reach *reach, const Game *game, const Phase *phase) {
     *reach = (Reach){.game = game,
-                     .limited = phase->reels->has_strips && phase->nudge == NULL &&
-                                !phase_has_mechanics(phase)};
+                     .limited = phase->reels->has_strips && phase_most_nudges(phase) == 0 &&
+                                phase_settles_by_reel(phase)};
+    for (unsigned kind = 0; kind < BONUS_KINDS; kind++) {
+        const PrizeDraw *draw = phase_bonus(phase, kind).draw;
+        if (draw != NULL) {
+            reach->counted[draw->symbol] = true;
+        }
+    }
     for (unsigned i = 0; i < phase->trigger_count; i++) {
         reach->counted[phase->triggers[i].symbol] = true;
     }

@@ -29,11 +29,10 @@ static bool shortcut_count(Shortcut *shortcut, const PayRule *rule, Symbol symbo
         unsigned count = row->key.cells[REAL] > 0 ? row->key.cells[COUNTED] : 0;
         double credits = (double)amount_times(rule->table[symbol]->amount[count],
                                               row->key.factor > 0 ? row->key.factor : 1);
-        if (rule->type == PAY_SCATTER && shortcut->terms->lines != 0) {
-            credits = credits / game->pay_plan->line_count * shortcut->terms->lines;
+        if (rule->type == PAY_SCATTER && shortcut->lines != 0) {
+            credits = credits / game->pay_plan->line_count * shortcut->lines;
         }
-        spin_odds_pay(shortcut->odds, (WinType)rule->type, symbol, count, row->chance,
-                      row->chance * credits * shortcut->multiplier);
+        shortcut_pay(shortcut, (WinType)rule->type, symbol, count, row->chance, credits);
         top = fmax(top, credits);
     }
     shortcut->top += top;
@@ -46,7 +45,7 @@ static bool shortcut_rule(Shortcut *shortcut, unsigned index) {
     if (rule->type == PAY_LINES) {
         return shortcut_lines(shortcut, index);
     }
-    bool solved = rule->type != PAY_CLUSTER;
+    bool solved = true;
     for (unsigned symbol = 1; solved && symbol <= shortcut->game->symbol_count; symbol++) {
         if (rule->table[symbol] != NULL) {
             solved = rule->type == PAY_WAYS ? shortcut_ways(shortcut, rule, (Symbol)symbol)
@@ -65,37 +64,66 @@ static uint16_t last_key(const CountTable *table) {
     return count;
 }
 
-// Triggers are counted together, since their symbols compete for the same cells.
-static bool shortcut_endings(const Shortcut *shortcut, const Phase *phase) {
+_Static_assert(MAX_TRIGGERS + BONUS_KINDS <= CENSUS_KINDS, "a census can count all that they do");
+
+static Award award_for(const Phase *phase, const Census *census) {
+    Award award = {0};
+    for (unsigned i = 0; i < phase->trigger_count; i++) {
+        const Trigger *trigger = &phase->triggers[i];
+        award.spins[trigger->phase] += (uint32_t)trigger->spins->amount[census->cells[i]];
+    }
+    for (unsigned kind = 0; kind < BONUS_KINDS; kind++) {
+        const PrizeDraw *draw = phase_bonus(phase, kind).draw;
+        unsigned cells = census->cells[MAX_TRIGGERS + kind];
+        award.starters[kind] = draw != NULL && cells >= draw->count ? cells : 0;
+    }
+    return award;
+}
+
+// Triggers and bonuses are counted together, since their symbols compete for the same cells.
+static bool shortcut_endings(const Shortcut *shortcut) {
+    const Phase *phase = shortcut->phase;
     CensusForm form = {0};
     for (unsigned i = 0; i < phase->trigger_count; i++) {
         form.of[phase->triggers[i].symbol].cells[i] = 1;
         form.most[i] = last_key(phase->triggers[i].spins);
     }
-    Table odds;
-    if (!census_take(shortcut->landing, &form, 0, shortcut->game->cols, &odds)) {
-        return false;
-    }
-    FOR_EACH_ROW (const CensusOdds, row, &odds) {
-        Award award = {0};
-        for (unsigned i = 0; i < phase->trigger_count; i++) {
-            const Trigger *trigger = &phase->triggers[i];
-            award.spins[trigger->phase] += (uint32_t)trigger->spins->amount[row->key.cells[i]];
+    for (unsigned kind = 0; kind < BONUS_KINDS; kind++) {
+        const PrizeDraw *draw = phase_bonus(phase, kind).draw;
+        if (draw != NULL) {
+            form.of[draw->symbol].cells[MAX_TRIGGERS + kind] = 1;
+            form.most[MAX_TRIGGERS + kind] = MAX_CELLS;
         }
-        Ending *ending = table_row(&shortcut->odds->endings, &award);
-        ending->chance += row->chance;
-        ending->top = shortcut->top * shortcut->multiplier;
+    }
+    Table odds;
+    bool fits = census_take(shortcut->landing, &form, 0, shortcut->game->cols, &odds);
+    FOR_EACH_ROW (const CensusOdds, row, &odds) {
+        Ending ending = {.key = award_for(phase, &row->key),
+                         .chance = row->chance,
+                         .top = shortcut->top * phase->multiplier};
+        spin_odds_end(shortcut->odds, &ending, 1);
     }
     table_free(&odds);
-    return true;
+    return fits;
 }
 
-bool shortcut_spin(const Terms *terms, const Phase *phase, const Landing *landing, SpinOdds *odds) {
-    Shortcut shortcut = {terms, terms->game, landing, phase->multiplier, odds, 0};
-    for (unsigned rule = 0; rule < terms->game->pay_count; rule++) {
+bool shortcut_exists(const Game *game, const Phase *phase) {
+    bool exists =
+        phase->cascade == NULL && phase_most_nudges(phase) == 0 && shortcut_blockers(phase) == 0;
+    for (unsigned i = 0; i < game->pay_count; i++) {
+        exists &= game->pays[i].type != PAY_CLUSTER;
+    }
+    return exists;
+}
+
+bool shortcut_spin(const Setup *setup, SpinOdds *odds) {
+    const Game *game = &setup->game;
+    Shortcut shortcut = {game, setup->phase, &setup->landing, setup->terms.lines, odds, 0};
+    odds->most_steps += setup->phase->nudge != NULL ? game->cols : 0;
+    for (unsigned rule = 0; rule < game->pay_count; rule++) {
         if (!shortcut_rule(&shortcut, rule)) {
             return false;
         }
     }
-    return shortcut_endings(&shortcut, phase);
+    return shortcut_mechanics(&shortcut) && shortcut_endings(&shortcut);
 }

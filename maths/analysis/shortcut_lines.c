@@ -93,9 +93,8 @@ static void pay_run(LineWalk *walk, const Symbol *cells, double chance) {
             return;
         }
     }
-    double hits = chance * walk->copies;
-    spin_odds_pay(walk->shortcut->odds, WIN_LINES, win.symbol, win.count, hits,
-                  hits * (double)win.credits * walk->shortcut->multiplier);
+    shortcut_pay(walk->shortcut, WIN_LINES, win.symbol, win.count, chance * walk->copies,
+                 (double)win.credits);
     walk->top = fmax(walk->top, (double)win.credits);
 }
 
@@ -186,18 +185,19 @@ static void find_fits(LineWalk *walk) {
     }
 }
 
-// Only stop weights can make one row of a reel differ from another.
+// On a plain strip, or from weights, every row of a reel has the same chances.
 static bool rows_differ(const Landing *landing) {
     bool differ = false;
     for (unsigned i = 0; i < landing->dial_count; i++) {
-        differ |= landing->dials[i].strip != NULL && landing->dials[i].weights != NULL;
+        const Dial *dial = &landing->dials[i];
+        differ |= dial->strip != NULL && (dial->weights != NULL || dial->windows != NULL);
     }
     return differ;
 }
 
 bool shortcut_lines(Shortcut *shortcut, unsigned rule) {
     const PayRule *pays = &shortcut->game->pays[rule];
-    unsigned lines = shortcut->terms->lines != 0 ? shortcut->terms->lines : pays->line_count;
+    unsigned lines = shortcut_active_lines(shortcut, pays);
     unsigned copies = rows_differ(shortcut->landing) ? 1 : lines;
     LineWalk *walk = memory_zeroed(1, sizeof *walk);
     walk->shortcut = shortcut;

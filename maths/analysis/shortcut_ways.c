@@ -51,7 +51,7 @@ static void pay_runs(Shortcut *shortcut, const PayRule *rule, Symbol symbol, con
         double ends = count < cols ? reels[ltr ? count : cols - count - 1].none_chance : 1;
         double credits = (double)rule->table[symbol]->amount[count];
         spin_odds_pay(shortcut->odds, WIN_WAYS, symbol, count, run.real_chance * ends,
-                      run.reals * ends * credits * shortcut->multiplier);
+                      run.reals * ends * credits * shortcut->phase->multiplier);
         top = fmax(top, run.most * credits);
     }
     shortcut->top += top;

@@ -10,6 +10,7 @@ SpinOdds spin_odds_make(void) {
 void spin_odds_free(SpinOdds *odds) {
     table_free(&odds->pays);
     table_free(&odds->endings);
+    *odds = spin_odds_make();
 }
 
 void spin_odds_pay(SpinOdds *odds, WinType type, Symbol symbol, unsigned count, double hits,
@@ -21,34 +22,27 @@ void spin_odds_pay(SpinOdds *odds, WinType type, Symbol symbol, unsigned count, 
     }
 }
 
-void spin_odds_add(SpinOdds *odds, const SpinOdds *part) {
-    FOR_EACH_ROW (const PayOdds, pay, &part->pays) {
-        spin_odds_pay(odds, pay->key.type, (Symbol)pay->key.symbol, pay->key.count, pay->hits,
-                      pay->credits);
-    }
-    FOR_EACH_ROW (const Ending, ending, &part->endings) {
-        Ending *sum = table_row(&odds->endings, &ending->key);
-        sum->chance += ending->chance;
-        sum->top = fmax(sum->top, ending->top);
-        sum->winning += ending->winning;
-        sum->credits += ending->credits;
-        sum->squares += ending->squares;
-    }
-    if (part->most_steps > odds->most_steps) {
-        odds->most_steps = part->most_steps;
+void spin_odds_end(SpinOdds *odds, const Ending *part, double scale) {
+    if (part->chance * scale > 0) {
+        Ending *sum = table_row(&odds->endings, &part->key);
+        sum->chance += part->chance * scale;
+        sum->top = fmax(sum->top, part->top);
+        sum->winning += part->winning * scale;
+        sum->credits += part->credits * scale;
+        sum->squares += part->squares * scale;
     }
 }
 
-void spin_odds_divide(SpinOdds *odds, double total) {
-    FOR_EACH_ROW (PayOdds, pay, &odds->pays) {
-        pay->hits /= total;
-        pay->credits /= total;
+void spin_odds_add(SpinOdds *odds, const SpinOdds *part, double scale) {
+    FOR_EACH_ROW (const PayOdds, pay, &part->pays) {
+        spin_odds_pay(odds, pay->key.type, (Symbol)pay->key.symbol, pay->key.count,
+                      pay->hits * scale, pay->credits * scale);
     }
-    FOR_EACH_ROW (Ending, ending, &odds->endings) {
-        ending->chance /= total;
-        ending->winning /= total;
-        ending->credits /= total;
-        ending->squares /= total;
+    FOR_EACH_ROW (const Ending, ending, &part->endings) {
+        spin_odds_end(odds, ending, scale);
+    }
+    if (part->most_steps > odds->most_steps) {
+        odds->most_steps = part->most_steps;
     }
 }
 

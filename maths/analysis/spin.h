@@ -2,8 +2,8 @@
 // over outcomes of their chance times something, so the parts of an enumeration simply add.
 #pragma once
 
+#include "maths/analysis/phase.h"
 #include "maths/analysis/table.h"
-#include "maths/pays/win.h"
 
 typedef struct PayKey {
     uint16_t type, symbol; // a WinType and a Symbol
@@ -16,9 +16,10 @@ typedef struct PayOdds {
     double credits; // that they pay a spin
 } PayOdds;
 
-// The spins that one spin's triggers award, by phase.
+// What one spin leads to.
 typedef struct Award {
     uint32_t spins[MAX_PHASES];
+    uint32_t starters[BONUS_KINDS]; // the cells that start each bonus, or 0
 } Award;
 
 // The outcomes that end with one award.
@@ -38,14 +39,15 @@ typedef struct SpinOdds {
 } SpinOdds;
 
 SpinOdds spin_odds_make(void);
+// Leaves it empty, and ready for use.
 void spin_odds_free(SpinOdds *odds);
 
 // Counts `hits` wins that pay `credits` in all. Nothing is listed for no credits.
 void spin_odds_pay(SpinOdds *odds, WinType type, Symbol symbol, unsigned count, double hits,
                    double credits);
-void spin_odds_add(SpinOdds *odds, const SpinOdds *part);
-// Turns weights that add up to `total` into chances.
-void spin_odds_divide(SpinOdds *odds, double total);
+// Each adds a part, with its chances or weights multiplied by `scale`.
+void spin_odds_end(SpinOdds *odds, const Ending *part, double scale);
+void spin_odds_add(SpinOdds *odds, const SpinOdds *part, double scale);
 
 // The mean credits of the spin.
 double spin_odds_credits(const SpinOdds *odds);

@@ -22,7 +22,8 @@ static void explain_obstacle(Buffer *out, const Game *game, const Obstacle *obst
         buffer_add_text(out, "carries its ladder, so each spin depends on those before it");
         break;
     case OBSTACLE_MECHANIC:
-        buffer_printf(out, "uses \"%s\"", mechanic_name((MechanicId)obstacle->detail));
+        buffer_printf(out, "uses \"%s\" in a way that cannot be solved",
+                      mechanic_name(obstacle->mechanic));
         break;
     case OBSTACLE_CYCLE:
         buffer_printf(out, "needs an enumeration of about %.3g landings, which is past --limit",

@@ -1,0 +1,46 @@
+// Reading a phase's rules.
+#include "maths/analysis/phase.h"
+
+unsigned phase_mechanics(const Phase *phase) {
+    unsigned mechanics = 0;
+    for (unsigned id = 0; id < MECHANIC_COUNT; id++) {
+        mechanics |= phase->mechanics[id] != NULL ? 1U << id : 0;
+    }
+    return mechanics;
+}
+
+unsigned phase_targets(const Phase *phase) {
+    unsigned targets = 0;
+    for (unsigned i = 0; i < phase->trigger_count; i++) {
+        targets |= 1U << phase->triggers[i].phase;
+    }
+    for (unsigned kind = 0; kind < BONUS_KINDS; kind++) {
+        const PrizeDraw *draw = phase_bonus(phase, kind).draw;
+        for (unsigned i = 0; draw != NULL && i < draw->weights.count; i++) {
+            targets |= draw->prizes[i].spins > 0 ? 1U << draw->prizes[i].phase : 0;
+        }
+    }
+    return targets;
+}
+
+unsigned phase_most_nudges(const Phase *phase) {
+    unsigned most = 0;
+    for (unsigned n = 0; phase->nudge != NULL && n < phase->nudge->award.count; n++) {
+        most = weights_of(&phase->nudge->award, n) > 0 ? n : most;
+    }
+    return most;
+}
+
+bool phase_settles_by_reel(const Phase *phase) {
+    const ExpandOptions *expand = phase->mechanics[MECHANIC_EXPAND];
+    return expand == NULL || (!expand->along_row && phase->reels->has_strips &&
+                              phase->mechanics[MECHANIC_HEIGHTS] == NULL);
+}
+
+Bonus phase_bonus(const Phase *phase, unsigned kind) {
+    if (kind == 0) {
+        return (Bonus){phase->mechanics[MECHANIC_WHEEL], 1, WIN_WHEEL};
+    }
+    const PickOptions *pick = phase->mechanics[MECHANIC_PICK];
+    return pick != NULL ? (Bonus){&pick->draw, pick->picks, WIN_PICK} : (Bonus){0};
+}
