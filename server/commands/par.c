@@ -1,15 +1,25 @@
 // rgsd par: a game's exact figures, on the screen and in files.
 #include <errno.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
+#include "proto/game/source.h"
+#include "proto/json/parse.h"
 #include "proto/report/par.h"
 #include "proto/round/terms.h"
+#include "server/lab/options.h"
 #include "server/lab/par.h"
 #include "server/lab/workers.h"
 
 // Weeks on one thread.
 #define LARGEST_LIMIT UINT64_C(10000000000000)
+
+static const struct {
+    const char *flag;
+    ParWriter *write;
+} saved_forms[] = {{"csv", par_write_csv}, {"html", par_write_html}};
 
 // --mode and --lines are read as a spin's fields are, so they are refused in the same words.
 static ExitStatus read_terms(const Arguments *arguments, ParRequest *request) {
@@ -36,6 +46,53 @@ static ExitStatus read_terms(const Arguments *arguments, ParRequest *request) {
     return EXIT_DONE;
 }
 
+static bool same_file(const char *one, const char *other) {
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// `--csv orchard.csv` is a natural name for the sheet of orchard.json, and also for its strips.
+static bool is_part_of_game(const char *path, const char *game_path) {
+    bool found = same_file(path, game_path);
+    Buffer text = {0};
+    Problem problem = {0};
+    json_t *game = source_read(game_path, &text, &problem)
+                       ? parse_json(text.data, text.length, &problem)
+                       : NULL;
+    buffer_free(&text);
+    Buffer folder = {0};
+    buffer_add_text(&folder, game_path);
+    buffer_text(&folder);
+    const char *beside = dirname(folder.data);
+    const char *name = NULL;
+    json_t *reel_set = NULL;
+    json_object_foreach (json_object_get(game, "reelSets"), name, reel_set) {
+        const char *csv = json_string_value(json_object_get(reel_set, "csv"));
+        Buffer strips = {0};
+        buffer_printf(&strips, "%s/%s", beside, csv != NULL ? csv : "");
+        found |= csv != NULL && same_file(path, buffer_text(&strips));
+        buffer_free(&strips);
+    }
+    buffer_free(&folder);
+    json_decref(game);
+    return found;
+}
+
+static bool spares_the_game(const Arguments *arguments) {
+    for (size_t i = 0; i < COUNT_OF(saved_forms); i++) {
+        const char *path = argument_text(arguments, saved_forms[i].flag);
+        if (path != NULL && is_part_of_game(path, arguments->operands[0])) {
+            command_fail(arguments, EXIT_BAD_INPUT,
+                         "--%s would overwrite %s, which is part of the game; name another file",
+                         saved_forms[i].flag, path);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool save(const Arguments *arguments, const char *path, const Buffer *text) {
     FILE *stream = fopen(path, "w");
     bool written = stream != NULL && fwrite(text->data, 1, text->length, stream) == text->length;
@@ -47,52 +104,50 @@ static bool save(const Arguments *arguments, const char *path, const Buffer *tex
 }
 
 static ExitStatus report(const Arguments *arguments, const GameFile *file, const Par *par) {
-    static const struct {
-        const char *flag;
-        ParWriter *write;
-    } forms[] = {{"csv", par_write_csv}, {"html", par_write_html}};
     Buffer text = {0};
     (argument_text(arguments, "json") != NULL ? par_write_json : par_write_text)(&text, file, par);
-    fputs(buffer_text(&text), stdout);
     bool saved = true;
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        const char *path = argument_text(arguments, forms[i].flag);
+    for (size_t i = 0; i < COUNT_OF(saved_forms); i++) {
+        const char *path = argument_text(arguments, saved_forms[i].flag);
         if (path != NULL) {
-            text.length = 0;
-            forms[i].write(&text, file, par);
-            saved &= save(arguments, path, &text);
+            Buffer form = {0};
+            saved_forms[i].write(&form, file, par);
+            saved &= save(arguments, path, &form);
+            buffer_free(&form);
         }
     }
+    // Last, so that piping it to `head` cannot lose the files.
+    fputs(buffer_text(&text), stdout);
     buffer_free(&text);
     return saved ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
-static ExitStatus run(const Arguments *arguments) {
-    ParRequest request = {.full = argument_text(arguments, "full") != NULL,
+static ExitStatus analyse(const Arguments *arguments, const GameFile *file) {
+    ParRequest request = {.game = &file->game,
+                          .full = argument_text(arguments, "full") != NULL,
                           .limit = PAR_DEFAULT_LIMIT};
     unsigned thread_count = 0;
     if (!workers_read_threads(arguments, &thread_count) ||
         !argument_uint(arguments, "limit", 0, LARGEST_LIMIT, &request.limit)) {
         return EXIT_BAD_USAGE;
     }
-    GameReport findings = {0};
-    GameFile *file = game_file_load(arguments->operands[0], &findings);
-    fputs(buffer_text(&findings.errors), stderr);
-    game_report_free(&findings);
-    if (file == NULL) {
-        return EXIT_BAD_INPUT;
+    ExitStatus status =
+        spares_the_game(arguments) ? read_terms(arguments, &request) : EXIT_BAD_INPUT;
+    if (status != EXIT_DONE) {
+        return status;
     }
-    request.game = &file->game;
-    ExitStatus status = read_terms(arguments, &request);
-    if (status == EXIT_DONE) {
-        Par *par = par_run(request, thread_count);
-        status = par != NULL ? report(arguments, file, par)
-                             : command_fail(arguments, EXIT_BAD_INPUT,
-                                            "part of an enumeration gives no exact figure");
-        par_free(par);
+    Par *par = par_run(request, thread_count);
+    if (par == NULL) {
+        return command_fail(arguments, EXIT_BAD_INPUT,
+                            "part of an enumeration gives no exact figure");
     }
-    game_file_free(file);
+    status = report(arguments, file, par);
+    par_free(par);
     return status;
+}
+
+static ExitStatus run(const Arguments *arguments) {
+    return options_with_game(arguments, analyse);
 }
 
 const Command par_command = {
