@@ -24,6 +24,8 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 # All but main(), for the tests, the benchmarks and the fuzzers to link.
 LIBRARY := $(BUILD)/librgsd.a
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
+# Nothing under `make -s`.
+SAY := $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo)
 
 .PHONY: all run clean FORCE
 .DELETE_ON_ERROR:
@@ -39,7 +41,7 @@ $(LIBRARY): $(filter-out %/server/main.o,$(OBJECTS))
 
 $(BUILD)/objects/%.o: %.c | $(BUILD)/generated/commands.def $(BUILD)/generated/routes.def
 	@mkdir -p $(@D)
-	@echo "$(CC) $<"
+	@$(SAY) "$(CC) $<"
 	@$(COMPILE) -c -o $@ $<
 
 $(BUILD)/generated/%.def: FORCE

@@ -9,9 +9,9 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-san
 test:
 	@deploy/install-packages run test
 	@$(SUBMAKE) test-programs
-	@$(MAKE) --no-print-directory test-unit test-api test-sanitized
+	@$(MAKE) --no-print-directory test-unit test-signatures test-api test-sanitized
 
-test-programs: $(BUILD)/rgsd $(BUILD)/unit-tests
+test-programs: $(BUILD)/rgsd $(BUILD)/unit-tests $(BUILD)/signatures
 
 $(BUILD)/unit-tests: $(UNIT_SOURCES:%.c=$(BUILD)/objects/%.o) $(LIBRARY)
 	@$(LINK) -o $@ $^ $(LDLIBS) $(shell pkg-config --libs check)
