@@ -1,7 +1,9 @@
-// The bytes of a game file or a strips CSV.
+// The files that a game is written in: its JSON, and any strips as CSV.
 #pragma once
 
-#include "proto/problem.h"
+#include "proto/game/file.h"
+#include "proto/text_file.h"
 
-// Appends the whole file, if it is a regular one within GAME_FILE_MAX_BYTES.
-MUST_CHECK bool source_read(const char *path, Buffer *bytes, Problem *problem);
+MUST_CHECK static inline bool source_read(const char *path, Buffer *bytes, Problem *problem) {
+    return text_file_read(path, GAME_FILE_MAX_BYTES, bytes, problem);
+}

@@ -1,6 +1,6 @@
 #include "proto/json/parse.h"
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+#include "proto/text_file.h"
 
 static bool nests_too_deep(const char *text, size_t length) {
     int depth = 0;
@@ -30,15 +30,13 @@ static void report_repeated_key(const char *text, const json_error_t *error, Pro
 }
 
 json_t *parse_json(const char *text, size_t length, Problem *problem) {
-    size_t mark = sizeof BYTE_ORDER_MARK - 1;
-    if (length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0) {
-        text += mark;
-        length -= mark;
-    }
-    if (length == 0) {
+    size_t mark = text_mark_length(text, length);
+    if (length == mark) {
         problem_record(problem, PROBLEM_INVALID_JSON, NULL, "it is empty; give a JSON object");
         return NULL;
     }
+    text += mark;
+    length -= mark;
     if (memchr(text, '\0', length) != NULL) {
         problem_record(problem, PROBLEM_INVALID_JSON, NULL,
                        "it holds a NUL byte, as UTF-16 text does; JSON must be UTF-8");

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "maths/memory.h"
+#include "proto/text_file.h"
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 static const char LOWER_CASE[] = "abcdefghijklmnopqrstuvwxyz";
 static const char PADDING[] = " \t";
 
@@ -24,9 +24,7 @@ static WordList list_of(const char **words, size_t count) {
 // The word on a line, cut from its padding, or NULL.
 static const char *word_of(char *line) {
     // Lists that were joined end to end have a mark on a later line too.
-    if (strncmp(line, BYTE_ORDER_MARK, sizeof BYTE_ORDER_MARK - 1) == 0) {
-        line += sizeof BYTE_ORDER_MARK - 1;
-    }
+    line += text_mark_length(line, strlen(line));
     char *word = line + strspn(line, PADDING);
     size_t length = strspn(word, LOWER_CASE);
     char *rest = word + length;

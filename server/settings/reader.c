@@ -1,22 +1,10 @@
 #include "server/settings/reader.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-const char *read_small_file(const char *path, Buffer *contents) {
-    FILE *file = fopen(path, "rbe");
-    if (file == NULL) {
-        return strerror(errno);
-    }
-    size_t most = CONFIGURATION_MAX_BYTES;
-    contents->length = fread(buffer_room(contents, most + 1), 1, most + 1, file);
-    const char *refusal = ferror(file) ? strerror(errno) : NULL;
-    fclose(file);
-    return contents->length > most ? "it is past the limit of 1 MiB" : refusal;
-}
+#include "proto/text_file.h"
 
 const char *reader_text(const SettingsReader *reader, const Node *node, size_t most_bytes) {
     const char *text = NULL;
@@ -43,11 +31,13 @@ static bool secret_from_file(const SettingsReader *reader, const Node *node, Buf
     if (path == NULL) {
         return false;
     }
-    const char *refusal = read_small_file(path, secret);
-    if (refusal == NULL && strlen(buffer_text(secret)) < secret->length) {
-        refusal = "it holds a NUL byte, as UTF-16 text does; save it as UTF-8";
+    Problem problem = {0};
+    if (!text_file_read(path, CONFIGURATION_MAX_BYTES, secret, &problem)) {
+        return NODE_FAIL(node, PROBLEM_INVALID_FIELD, "%s: %s", path, problem.detail);
     }
-    return refusal == NULL || NODE_FAIL(node, PROBLEM_INVALID_FIELD, "%s: %s", path, refusal);
+    return strlen(buffer_text(secret)) == secret->length ||
+           NODE_FAIL(node, PROBLEM_INVALID_FIELD,
+                     "%s: it holds a NUL byte, as UTF-16 text does; save it as UTF-8", path);
 }
 
 static bool secret_from_environment(const Node *node, Buffer *secret) {
@@ -65,12 +55,11 @@ static bool secret_from_environment(const Node *node, Buffer *secret) {
 }
 
 static const char *trimmed(Buffer *secret) {
-    static const char mark[] = "\xef\xbb\xbf";
     while (secret->length > 0 && isspace((unsigned char)secret->data[secret->length - 1])) {
         secret->length--;
     }
     const char *text = buffer_text(secret);
-    text += strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    text += text_mark_length(text, secret->length);
     return text + strspn(text, " \t\r\n");
 }
 

@@ -23,6 +23,3 @@ const char *reader_path(const SettingsReader *reader, const Node *node);
 // {"file": path} or {"env": name}, less any white space around it. No fault ever quotes it.
 const char *reader_secret(const SettingsReader *reader, const Node *node);
 const char *reader_resolve(const SettingsReader *reader, const char *path);
-
-// NULL, or else why the file cannot be read.
-const char *read_small_file(const char *path, Buffer *contents);

@@ -9,6 +9,7 @@
 
 #include "proto/json/parse.h"
 #include "proto/suggest.h"
+#include "proto/text_file.h"
 #include "server/settings/reader.h"
 
 const char *const LOG_CHOICES[] = {"requests", "failures", NULL};
@@ -100,13 +101,13 @@ bool settings_load(Settings *settings, const SettingsFlags *flags, Buffer *error
     }
     *settings = (Settings){0};
     Buffer text = {0};
-    const char *refusal = read_small_file(flags->config, &text);
-    if (refusal != NULL) {
+    Problem problem = {0};
+    bool read = text_file_read(flags->config, CONFIGURATION_MAX_BYTES, &text, &problem);
+    if (!read) {
         buffer_printf(errors, "%s: %s; `rgsd keygen --init FOLDER` writes a configuration\n",
-                      flags->config, refusal);
+                      flags->config, problem.detail);
     }
-    bool loaded =
-        refusal == NULL && settings_parse(settings, flags, text.data, text.length, errors);
+    bool loaded = read && settings_parse(settings, flags, text.data, text.length, errors);
     buffer_free(&text);
     return loaded;
 }

@@ -46,7 +46,7 @@ static bool parse_sheet(StripsFile *file, const Buffer *bytes, Problem *problem)
         return SHEET_FAIL(problem, "holds a NUL byte, as UTF-16 text and workbooks do; save it as "
                                    "CSV in UTF-8");
     }
-    size_t mark = bytes->length >= 3 && memcmp(bytes->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = text_mark_length(bytes->data, bytes->length);
     const char *text = bytes->data + mark;
     size_t length = bytes->length - mark;
     return sheet_read(&file->sheet, text, length, choose_separator(file->loader, text, length),
