@@ -1,0 +1,58 @@
+// The daemon under every kind of client at once, while its games, keys and words are reloaded,
+// and then stopped in mid-load. `stop` fails on a sanitizer's report.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+
+import { eventually, ROOT, scratchFolder, startDaemon, writeConfiguration, writeGames } from '../support/daemon.mjs';
+import { BUSY, LOSER, NUDGER, PLAIN, repriced } from '../support/rounds.mjs';
+import { CLIENTS } from './clients.mjs';
+
+const RELOADS = 24;
+const VISITS_BETWEEN_RELOADS = 3;
+const WORDS = ['ate', 'eat', 'tea', 'sea', 'set', 'sat', 'tee', 'see'];
+
+const gamesOf = (edition) => [
+  ...[BUSY, LOSER, NUDGER, PLAIN].map((game) => repriced(game, edition + 1)),
+  path.join(ROOT, 'tests/fuzz/games/bonuses.json'),
+];
+
+/** Writes the edition's word list too. Every token key still opens, whichever seals. */
+function settingsOf(folder, edition) {
+  fs.writeFileSync(path.join(folder, 'words.txt'), [...WORDS, 'e'.repeat(edition + 3)].join('\n'));
+  const tokenKeys = edition % 2 === 0 ? ['first', 'second'] : ['second', 'first'];
+  const betLimits = { '*': { max: 100 + edition } };
+  return { tokenKeys, betLimits, demo: true, console: true, letters: { enabled: true, words: 'words.txt' } };
+}
+
+test('load, reloads and SIGTERM', async () => {
+  const folder = scratchFolder();
+  const flags = ['--threads', '4'];
+  const daemon = await startDaemon({ folder, flags, games: gamesOf(0), live: settingsOf(folder, 0) });
+  const visits = CLIENTS.map(() => 0);
+  const failures = [];
+  const load = CLIENTS.map(async (client, index) => {
+    try {
+      while (!daemon.terminated) await client(daemon, visits[index]++ * CLIENTS.length + index);
+    } catch (error) {
+      // Once the port closes, a client's connection is refused or reset.
+      if (!daemon.terminated || error instanceof assert.AssertionError) failures.push(error);
+    }
+  });
+  try {
+    for (let edition = 1; edition <= RELOADS && failures.length === 0; edition++) {
+      const due = Math.min(...visits) + VISITS_BETWEEN_RELOADS;
+      await eventually(() => failures.length > 0 || Math.min(...visits) >= due, 'every client to be served');
+      writeGames(daemon.gamesFolder, gamesOf(edition));
+      writeConfiguration(folder, settingsOf(folder, edition));
+      if (failures.length === 0) assert.equal((await daemon.reload()).event, 'reloaded');
+    }
+  } finally {
+    daemon.terminate();
+    await Promise.all(load);
+    await daemon.stop();
+  }
+  assert.deepEqual(failures.filter(({ actual }) => actual !== 503), []);
+  assert.equal(daemon.logs('reloaded').length, RELOADS);
+});
