@@ -7,8 +7,10 @@
 #include "maths/analysis/bonus.h"
 #include "maths/round/stages.h"
 
-// For one choice: a few tens of milliseconds, and 8 MiB.
-enum { MOST_POSITIONS = 250000 };
+enum {
+    MOST_POSITIONS = 250000, // for one choice: a few tens of milliseconds, and 8 MiB
+    OFFERS_A_LANDING = 8,    // so many are looked up in the time that a landing is played
+};
 
 // Both are numbers in mixed radix. They wrap, and so become hashes, only in games far too large to
 // enumerate.
@@ -58,13 +60,34 @@ static double count_positions(unsigned cols, unsigned directions, unsigned nudge
     return count;
 }
 
+static unsigned directions_of(const Phase *phase) {
+    return phase->nudge != NULL && phase->nudge->down && phase->nudge->up ? 2 : 1;
+}
+
 unsigned best_play_horizon(const Game *game, const Phase *phase) {
     unsigned nudges = phase_most_nudges(phase);
-    unsigned directions = nudges > 0 && phase->nudge->down && phase->nudge->up ? 2 : 1;
-    while (count_positions(game->cols, directions, nudges) > MOST_POSITIONS) {
+    while (count_positions(game->cols, directions_of(phase), nudges) > MOST_POSITIONS) {
         nudges--;
     }
     return nudges;
+}
+
+// The next landing turns one reel by a stop, so unless it has other blocks, only the edge of its
+// positions is new.
+double best_play_effort(const Game *game, const Phase *phase, double spin_effort) {
+    unsigned nudges = phase_most_nudges(phase);
+    if (nudges == 0) {
+        return 0;
+    }
+    bool has_blocks = false;
+    for (unsigned symbol = 1; symbol <= game->symbol_count; symbol++) {
+        has_blocks |= game->symbols[symbol].height > 1;
+    }
+    unsigned directions = directions_of(phase);
+    double offers =
+        game->cols * directions * (double)amount_least(nudges, phase->nudge->max_distance);
+    return count_positions(has_blocks ? game->cols : game->cols - 1, directions, nudges) *
+           (spin_effort + offers / OFFERS_A_LANDING);
 }
 
 static void hear_trigger(void *context, const Triggered *triggered) {

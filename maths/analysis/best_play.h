@@ -24,3 +24,5 @@ Choice best_play_choose(BestPlay *best, const Round *round);
 
 // How many nudges ahead the search looks: all of them, unless the positions would be too many.
 unsigned best_play_horizon(const Game *game, const Phase *phase);
+// About what its searches add to each landing of an enumeration, if a spin takes `spin_effort`.
+double best_play_effort(const Game *game, const Phase *phase, double spin_effort);

@@ -1,10 +1,7 @@
 // Each draw splits an ending into one for each prize, and shifts its credits by that prize.
 #include "maths/analysis/bonus.h"
 
-#include "maths/analysis/phase.h"
-
-// It takes many picks whose prizes are spins of several phases to have more.
-enum { MOST_ENDINGS = 1 << 14 };
+#include "maths/analysis/landing.h"
 
 // How many cells start it, or 0.
 static unsigned starters_of(Bonus bonus, const Grid *grid) {
@@ -12,10 +9,6 @@ static unsigned starters_of(Bonus bonus, const Grid *grid) {
     return bonus.draw != NULL && prize_draw_starts(bonus.draw, grid, &starters)
                ? cells_count(&starters)
                : 0;
-}
-
-static double prize_chance(const PrizeDraw *draw, unsigned prize) {
-    return (double)weights_of(&draw->weights, prize) / draw->weights.total;
 }
 
 void bonus_note_starters(const Phase *phase, const Grid *grid, Award *award) {
@@ -31,7 +24,7 @@ double bonus_worth(const Phase *phase, const Grid *grid, const double *spin_wort
         unsigned prizes = starters_of(bonus, grid) > 0 ? bonus.draw->weights.count : 0;
         for (unsigned i = 0; i < prizes; i++) {
             const Prize *prize = &bonus.draw->prizes[i];
-            worth += bonus.draw_count * prize_chance(bonus.draw, i) *
+            worth += bonus.draw_count * weights_chance(&bonus.draw->weights, i) *
                      ((double)prize->credits * phase->multiplier +
                       prize->spins * spin_worth[prize->phase]);
         }
@@ -43,7 +36,7 @@ static void draw_after(const Phase *phase, unsigned kind, const Ending *ending, 
     Bonus bonus = phase_bonus(phase, kind);
     for (unsigned i = 0; i < bonus.draw->weights.count; i++) {
         const Prize *prize = &bonus.draw->prizes[i];
-        double chance = prize_chance(bonus.draw, i);
+        double chance = weights_chance(&bonus.draw->weights, i);
         double credits = (double)prize->credits * phase->multiplier;
         Ending next = *ending;
         next.key.spins[prize->phase] += prize->spins;
@@ -77,5 +70,5 @@ bool bonus_resolve(const Phase *phase, SpinOdds *odds) {
             odds->most_steps++;
         }
     }
-    return true;
+    return odds->endings.count <= MOST_ENDINGS;
 }

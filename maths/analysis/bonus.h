@@ -8,5 +8,5 @@
 void bonus_note_starters(const Phase *phase, const Grid *grid, Award *award);
 // The mean credits of the bonuses that the grid starts, with spins at `spin_worth` by phase.
 double bonus_worth(const Phase *phase, const Grid *grid, const double *spin_worth);
-// Plays out every ending that starts a bonus. False if they branch into too many.
+// Plays out every ending that starts a bonus. False if there are, or would be, too many endings.
 MUST_CHECK bool bonus_resolve(const Phase *phase, SpinOdds *odds);

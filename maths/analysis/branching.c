@@ -6,8 +6,8 @@
 
 // A pivot this small is 0 but for rounding, and would mean 10^12 spins a round in any case.
 static const double LEAST_PIVOT = 1e-12;
-// Chances settle geometrically; only a game on the very edge of never ending needs this many.
-enum { MOST_ITERATIONS = 1000000 };
+// Chances settle geometrically; only a game on the very edge of never ending visits more endings.
+enum { MOST_VISITS = 1 << 22 };
 
 // The phases that can follow from one, which is the first.
 typedef struct Family {
@@ -127,15 +127,17 @@ static double variance_of(const Family *family) {
 enum { ANY_WIN = MAX_PHASES };
 
 // The chance that `spins` of the first phase lead to a spin of the phase `goal`, or to ANY_WIN.
-// Misses are kept as logarithms, so that a chance of one in 10^15 keeps its digits.
+// Misses are kept as logarithms, so that a chance of one in 10^15 keeps its digits. NAN if
+// they do not settle.
 static double chance_of(const Family *family, unsigned goal, uint32_t spins) {
     double log_miss[MAX_PHASES] = {0};
     bool settled = false;
-    for (unsigned iteration = 0; !settled && iteration < MOST_ITERATIONS; iteration++) {
+    for (size_t visits = 0; !settled && visits < MOST_VISITS;) {
         settled = true;
         for (unsigned i = family->count; i-- > 0;) {
             unsigned p = family->phases[i];
             double chance = p == goal;
+            visits += endings_of(family, p)->count;
             FOR_EACH_ROW (const Ending, ending, endings_of(family, p)) {
                 double at_once = goal == ANY_WIN ? ending->winning : 0;
                 chance += at_once -
@@ -146,7 +148,7 @@ static double chance_of(const Family *family, unsigned goal, uint32_t spins) {
             log_miss[p] = fmin(next, log_miss[p]);
         }
     }
-    return fabs(expm1(spins * log_miss[family->phases[0]]));
+    return settled ? fabs(expm1(spins * log_miss[family->phases[0]])) : NAN;
 }
 
 // The most credits, or else steps, that can follow from a spin of the first phase. Without a loop

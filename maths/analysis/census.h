@@ -2,6 +2,7 @@
 // convolution of their own distributions, and no landing is visited.
 #pragma once
 
+#include "maths/analysis/effort.h"
 #include "maths/analysis/landing.h"
 #include "maths/analysis/table.h"
 
@@ -25,9 +26,9 @@ typedef struct CensusForm {
 } CensusForm;
 
 // Makes `odds` a table of CensusOdds for the reels from `first_col` to before `end_col`. False,
-// with an empty table, if it would be too large to build in about a second.
+// with an empty table, if it grew too large or the budget ran out.
 MUST_CHECK bool census_take(const Landing *landing, const CensusForm *form, unsigned first_col,
-                            unsigned end_col, Table *odds);
+                            unsigned end_col, Budget *budget, Table *odds);
 // The chance of each count of the first kind on one reel.
 MUST_CHECK bool census_count_reel(const Landing *landing, const CensusForm *form, unsigned col,
-                                  double chances[MAX_ROWS + 1]);
+                                  Budget *budget, double chances[MAX_ROWS + 1]);

@@ -27,7 +27,7 @@ struct Enumeration {
 struct Enumerator {
     const Enumeration *plan;
     Lander *lander;
-    bool endless;
+    bool blocked;
     uint32_t positions[MAX_CELLS];
     SettingGroup chosen[MAX_CELLS];
 };
@@ -104,11 +104,11 @@ static void split_groups(Enumerator *self, unsigned loose, double weight) {
         for (; loose != 0; loose &= loose - 1) {
             weight *= self->chosen[bits_first(loose)].weight;
         }
-        self->endless = !lander_tally(self->lander, self->positions, weight);
+        self->blocked = !lander_tally(self->lander, self->positions, weight);
         return;
     }
     const SettingGroup *group = &self->chosen[reel];
-    for (uint32_t i = 0; i < group->count && !self->endless; i++) {
+    for (uint32_t i = 0; i < group->count && !self->blocked; i++) {
         self->positions[reel] = group->settings[i].position;
         split_groups(self, loose & ~(1U << reel), weight * group->settings[i].weight);
     }
@@ -121,7 +121,7 @@ static void choose_groups(Enumerator *self, unsigned depth, unsigned loose, doub
         return;
     }
     unsigned dial = plan->order[depth];
-    for (uint32_t i = 0; i < plan->dials[dial].group_count && !self->endless; i++) {
+    for (uint32_t i = 0; i < plan->dials[dial].group_count && !self->blocked; i++) {
         const SettingGroup *group = &plan->dials[dial].groups[i];
         self->chosen[dial] = *group;
         self->positions[dial] = group->settings[0].position;
@@ -143,16 +143,18 @@ Slice enumerator_play(Enumerator *enumerator, uint64_t slice) {
         enumerator->positions[plan->order[depth]] = setting->position;
         weight *= setting->weight;
     }
-    enumerator->endless = false;
+    enumerator->blocked = false;
     choose_groups(enumerator, plan->sliced, 0, weight);
     return lander_take_slice(enumerator->lander);
 }
 
 void slice_absorb(Slice *sum, Slice *slice) {
-    if (slice->endless && !sum->endless) {
-        sum->endless = true;
-        memcpy(sum->endless_stops, slice->endless_stops, sizeof sum->endless_stops);
+    if (sum->obstacle.kind == OBSTACLE_NONE) {
+        sum->obstacle = slice->obstacle;
+        spin_odds_add(&sum->odds, &slice->odds, 1);
     }
-    spin_odds_add(&sum->odds, &slice->odds, 1);
+    if (sum->obstacle.kind == OBSTACLE_NONE && sum->odds.endings.count > MOST_ENDINGS) {
+        sum->obstacle.kind = OBSTACLE_ENDINGS;
+    }
     spin_odds_free(&slice->odds);
 }

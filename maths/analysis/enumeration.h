@@ -3,6 +3,7 @@
 #pragma once
 
 #include "maths/analysis/best_play.h"
+#include "maths/analysis/obstacle.h"
 #include "maths/analysis/setup.h"
 #include "maths/analysis/spin.h"
 
@@ -12,9 +13,8 @@ typedef struct Enumeration Enumeration;
 typedef struct Enumerator Enumerator;
 
 typedef struct Slice {
-    SpinOdds odds; // in weights, not chances
-    bool endless;  // a spin was still going at the step limit, and the rest were not played
-    uint32_t endless_stops[MAX_COLS];
+    SpinOdds odds;     // in weights, not chances
+    Obstacle obstacle; // with no phase; the landings after it were not played
 } Slice;
 
 // The setup outlives it. The player nudges as best_play_choose would, given `worth`.

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "maths/analysis/bonus.h"
+#include "maths/analysis/carriers.h"
 
 enum {
     BEST_PLAY_MEMORY = 16 << 20, // for each thread
@@ -17,6 +18,7 @@ struct Lander {
     Force force;  // how a landing from weights is given to the engine,
     Isaac stream; // which still makes its draws, and ignores them
     BestPlay *best;
+    Carriers carriers;
     Observer tally, watch;
     Round round;
     // The slice so far is these three together.
@@ -25,6 +27,7 @@ struct Lander {
     Ending plain; // of the spins that award nothing
     // Of the spin being played.
     double weight;
+    uint64_t stand_in; // the credits that the engine paid for values which it did not draw
     Award award;
     bool awards, cleared_anywhere;
 };
@@ -37,6 +40,10 @@ static void flush_pay(Lander *lander, PayOdds *pay) {
 
 static void tally_win(void *context, const Win *win) {
     Lander *lander = context;
+    if (UNLIKELY(carriers_decide(win))) {
+        lander->stand_in += win->paid_credits;
+        return;
+    }
     PayOdds *pay = &lander->recent[(win->symbol * 17U + win->count + win->type * 8U) % RECENT_PAYS];
     if (UNLIKELY(pay->key.symbol != win->symbol || pay->key.count != win->count ||
                  pay->key.type != win->type)) {
@@ -70,6 +77,7 @@ Lander *lander_create(const Setup *setup, const SpinWorth *worth) {
         isaac_seed(&lander->stream, &(Seed){0});
     }
     lander->best = best_play_create(&lander->terms, worth, BEST_PLAY_MEMORY);
+    carriers_describe(&lander->carriers, setup->phase);
     lander->tally = (Observer){tally_win, tally_trigger, lander};
     lander->watch = (Observer){watch_win, NULL, lander};
     lander->slice.odds = spin_odds_make();
@@ -113,6 +121,7 @@ static Ending *ending_of_spin(Lander *lander) {
 static void tally_spin(Lander *lander, const uint32_t *positions, unsigned nudges, double weight) {
     Round *round = &lander->round;
     lander->weight = weight;
+    lander->stand_in = 0;
     land(lander, positions, nudges, &lander->tally);
     while (spin_goes_on(round)) {
         round_step(round,
@@ -120,18 +129,23 @@ static void tally_spin(Lander *lander, const uint32_t *positions, unsigned nudge
                    NULL);
     }
     Slice *slice = &lander->slice;
+    if (UNLIKELY(round->capped) && slice->obstacle.kind == OBSTACLE_NONE) {
+        slice->obstacle.kind = round->scoring.capped ? OBSTACLE_OVERFLOW : OBSTACLE_CASCADE;
+        memcpy(slice->obstacle.stops, positions, sizeof slice->obstacle.stops);
+    }
     if (round->steps > slice->odds.most_steps) {
         slice->odds.most_steps = round->steps;
-        slice->endless = round->steps >= MAX_STEPS;
-        memcpy(slice->endless_stops, positions, sizeof slice->endless_stops);
     }
-    double credits = (double)round_credits(round);
+    double credits = (double)(round_credits(round) - lander->stand_in);
+    Moments won = lander->carriers.options != NULL
+                      ? carriers_pay(&lander->carriers, &round->grid, credits, weight, &slice->odds)
+                      : (Moments){credits, credits * credits, credits};
     Ending *ending = ending_of_spin(lander);
     ending->chance += weight;
-    ending->top = credits > ending->top ? credits : ending->top;
-    ending->winning += credits > 0 ? weight : 0;
-    ending->credits += weight * credits;
-    ending->squares += weight * credits * credits;
+    ending->top = won.top > ending->top ? won.top : ending->top;
+    ending->winning += won.top > 0 ? weight : 0;
+    ending->credits += weight * won.mean;
+    ending->squares += weight * won.square;
 }
 
 bool lander_tally(Lander *lander, const uint32_t *positions, double weight) {
@@ -144,7 +158,7 @@ bool lander_tally(Lander *lander, const uint32_t *positions, double weight) {
             tally_spin(lander, positions, nudges, weight * weights_of(&rule->award, nudges));
         }
     }
-    return !lander->slice.endless;
+    return lander->slice.obstacle.kind == OBSTACLE_NONE;
 }
 
 unsigned lander_probe(Lander *lander, const uint32_t *positions, const Reach *reach,

@@ -27,16 +27,16 @@ void landing_describe(Landing *landing, const Game *game, const ReelSet *reels);
 double landing_count(const Landing *landing);
 double landing_cycle(const Landing *landing);
 
+static inline double weights_chance(const Weights *weights, size_t entry) {
+    return entry < weights->count ? (double)weights_of(weights, entry) / weights->total : 0;
+}
+
 static inline uint32_t dial_weight(const Dial *dial, uint32_t position) {
     return dial->weights != NULL ? weights_of(dial->weights, position) : 1;
 }
 
 static inline uint32_t dial_total(const Dial *dial) {
     return dial->weights != NULL ? dial->weights->total : dial->positions;
-}
-
-static inline double dial_chance(const Dial *dial, uint32_t position) {
-    return (double)dial_weight(dial, position) / dial_total(dial);
 }
 
 // What it shows `depth` cells below its top.

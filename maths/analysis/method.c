@@ -1,6 +1,7 @@
 // A shortcut is taken where there is one, unless an enumeration is cheap or was asked for.
 #include "maths/analysis/method.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "maths/analysis/bonus.h"
@@ -8,7 +9,8 @@
 
 enum {
     CHEAP_WORK = 250000, // landings that take milliseconds, and so are enumerated unasked
-    WORK_PER_NUDGE = 20, // about how many more landings the search plays, for each nudge awarded
+    // A shortcut shows no progress, so it may take only this part of the limit: some seconds.
+    SHORTCUT_SHARE = 32,
 };
 
 static bool carries_a_ladder(const CascadeRule *cascade) {
@@ -19,20 +21,21 @@ static bool carries_a_ladder(const CascadeRule *cascade) {
     return cascade->carry && climbs;
 }
 
-// Mechanics that draw during a spin, or remember the one before.
+// Mechanics whose draws change the course of a spin, or that remember the one before.
 static unsigned enumeration_blockers(const Phase *phase) {
     unsigned solved = BONUS_MECHANICS | MECHANIC_BIT(EXPAND);
     solved |= phase->cascade == NULL ? MECHANIC_BIT(MYSTERY) : 0;
+    solved |= phase_most_nudges(phase) == 0 ? MECHANIC_BIT(VALUES) : 0;
     return phase_mechanics(phase) & ~solved;
 }
 
-static double work_of(const Phase *phase, const Landing *landing) {
+static unsigned possible_setups(const Phase *phase) {
     const MysteryOptions *mystery = phase->mechanics[MECHANIC_MYSTERY];
     unsigned setups = mystery == NULL;
     for (unsigned symbol = 0; mystery != NULL && symbol < mystery->weights.count; symbol++) {
         setups += weights_of(&mystery->weights, symbol) > 0;
     }
-    return setups * landing_count(landing) * (1 + WORK_PER_NUDGE * phase_most_nudges(phase));
+    return setups;
 }
 
 // Why a phase that has no shortcut is not enumerated.
@@ -47,21 +50,31 @@ static Obstacle obstacle_to_enumeration(const Phase *phase, const PhaseSheet *sh
     return (Obstacle){.kind = OBSTACLE_CYCLE, .phase = phase, .work = sheet->work};
 }
 
+static ObstacleKind obstacle_in_rules(const Game *game, const Phase *phase) {
+    const CascadeRule *cascade = phase->cascade;
+    return cascade != NULL && cascade->refill != NULL                  ? OBSTACLE_REFILL
+           : cascade != NULL && carries_a_ladder(cascade)              ? OBSTACLE_CARRY
+           : best_play_horizon(game, phase) < phase_most_nudges(phase) ? OBSTACLE_NUDGES
+                                                                       : OBSTACLE_NONE;
+}
+
 bool method_survey(const ParRequest *request, const Phase *phase, PhaseSheet *sheet) {
     Landing landing;
     landing_describe(&landing, request->game, phase->reels);
     sheet->cycle = landing_cycle(&landing);
-    sheet->work = work_of(phase, &landing);
-    sheet->can_enumerate =
-        enumeration_blockers(phase) == 0 && sheet->work <= (double)request->limit;
-    sheet->obstacle = (Obstacle){.phase = phase};
-    if (phase->cascade != NULL && phase->cascade->refill != NULL) {
-        sheet->obstacle.kind = OBSTACLE_REFILL;
-    } else if (phase->cascade != NULL && carries_a_ladder(phase->cascade)) {
-        sheet->obstacle.kind = OBSTACLE_CARRY;
-    } else if (best_play_horizon(request->game, phase) < phase_most_nudges(phase)) {
-        sheet->obstacle.kind = OBSTACLE_NUDGES;
-    } else if (!sheet->can_enumerate && !shortcut_exists(request->game, phase)) {
+    sheet->work = INFINITY;
+    sheet->obstacle = (Obstacle){.kind = obstacle_in_rules(request->game, phase), .phase = phase};
+    if (sheet->obstacle.kind == OBSTACLE_NONE && enumeration_blockers(phase) == 0) {
+        Trial trial = effort_try(request->game, phase);
+        sheet->work = possible_setups(phase) * landing_count(&landing) * trial.effort;
+        if (trial.endless) {
+            sheet->obstacle.kind = OBSTACLE_CASCADE;
+            memcpy(sheet->obstacle.stops, trial.stops, sizeof trial.stops);
+        }
+    }
+    sheet->can_enumerate = sheet->work <= (double)request->limit;
+    if (sheet->obstacle.kind == OBSTACLE_NONE && !sheet->can_enumerate &&
+        !shortcut_exists(request->game, phase)) {
         sheet->obstacle = obstacle_to_enumeration(phase, sheet);
     }
     return sheet->obstacle.kind == OBSTACLE_NONE;
@@ -71,13 +84,16 @@ bool method_is_slow(const Game *game, const Phase *phase, const PhaseSheet *shee
     return sheet->work > CHEAP_WORK && !shortcut_exists(game, phase);
 }
 
-static bool take_shortcut(const Par *par, const Phase *phase, SpinOdds *odds) {
-    bool solved = true;
+static bool take_shortcut(const ParRequest *request, const Par *par, const Phase *phase,
+                          SpinOdds *odds) {
+    Budget budget = {fmax((double)request->limit, PAR_DEFAULT_LIMIT) / SHORTCUT_SHARE};
+    bool solved =
+        budget_spend(&budget, possible_setups(phase) * setup_effort(request->game, phase));
     for (unsigned number = 0; solved && number < setup_count(phase); number++) {
         Setup *setup = setup_create(&par->terms, phase, number);
         if (setup != NULL) {
             SpinOdds part = spin_odds_make();
-            solved = shortcut_spin(setup, &part);
+            solved = shortcut_spin(setup, &budget, &part);
             spin_odds_add(odds, &part, setup->chance);
             spin_odds_free(&part);
         }
@@ -89,7 +105,9 @@ static bool take_shortcut(const Par *par, const Phase *phase, SpinOdds *odds) {
 static bool enumerate(const ParRequest *request, const Par *par, const Phase *phase,
                       PhaseSheet *sheet) {
     bool finished = true;
-    for (unsigned number = 0; finished && number < setup_count(phase); number++) {
+    for (unsigned number = 0;
+         finished && sheet->obstacle.kind == OBSTACLE_NONE && number < setup_count(phase);
+         number++) {
         Setup *setup = setup_create(&par->terms, phase, number);
         if (setup == NULL) {
             continue;
@@ -98,10 +116,8 @@ static bool enumerate(const ParRequest *request, const Par *par, const Phase *ph
         Slice sum = {.odds = spin_odds_make()};
         finished = request->run(request->context, enumeration, &sum);
         spin_odds_add(&sheet->odds, &sum.odds, setup->chance / enumeration_weight(enumeration));
-        if (sum.endless) {
-            sheet->obstacle.kind = OBSTACLE_CASCADE;
-            memcpy(sheet->obstacle.stops, sum.endless_stops, sizeof sum.endless_stops);
-        }
+        sheet->obstacle = sum.obstacle;
+        sheet->obstacle.phase = phase;
         spin_odds_free(&sum.odds);
         enumeration_free(enumeration);
         setup_free(setup);
@@ -115,18 +131,17 @@ bool method_solve(const ParRequest *request, const Par *par, const Phase *phase,
     sheet->obstacle = (Obstacle){.phase = phase};
     bool wants_enumeration = sheet->can_enumerate && (request->full || sheet->work <= CHEAP_WORK);
     if (wants_enumeration || !shortcut_exists(request->game, phase) ||
-        !take_shortcut(par, phase, &sheet->odds)) {
+        !take_shortcut(request, par, phase, &sheet->odds)) {
         spin_odds_free(&sheet->odds);
         sheet->enumerated = sheet->can_enumerate;
         if (!sheet->can_enumerate) {
-            sheet->obstacle = obstacle_to_enumeration(phase, sheet);
+            sheet->obstacle.kind = OBSTACLE_SIZE;
         } else if (!enumerate(request, par, phase, sheet)) {
             return false;
         }
     }
-    if (!bonus_resolve(phase, &sheet->odds)) {
-        sheet->obstacle =
-            (Obstacle){.kind = OBSTACLE_MECHANIC, .phase = phase, .mechanic = MECHANIC_PICK};
+    if (sheet->obstacle.kind == OBSTACLE_NONE && !bonus_resolve(phase, &sheet->odds)) {
+        sheet->obstacle.kind = OBSTACLE_ENDINGS;
     }
     sheet->credits = spin_odds_credits(&sheet->odds);
     return true;

@@ -3,7 +3,7 @@
 
 #include "maths/analysis/par.h"
 
-// Whether nothing in the phase's rules or size is known, without any work, to stand in the way.
+// Whether nothing in the phase's rules or size is known, from a few spins, to stand in the way.
 // Fills in the sheet's cycle, work and obstacle.
 bool method_survey(const ParRequest *request, const Phase *phase, PhaseSheet *sheet);
 // Whether a surveyed phase can only be solved by an enumeration that would be noticed.

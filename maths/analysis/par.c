@@ -45,7 +45,7 @@ static Obstacle look_ahead(const ParRequest *request, unsigned index) {
     unsigned waiting = 1U << index;
     for (unsigned seen = 0; waiting != 0; waiting &= ~seen) {
         const Phase *phase = &request->game->phases[bits_first(waiting)];
-        PhaseSheet sheet;
+        PhaseSheet sheet = {0};
         if (!method_survey(request, phase, &sheet)) {
             return sheet.obstacle;
         }
@@ -77,6 +77,9 @@ static void analyse_phase(Solver *solver, unsigned index) {
         sheet->obstacle.kind = OBSTACLE_UNUSED; // until settle_choices has played it
     } else {
         solve_phase(solver, index);
+        if (sheet->obstacle.kind != OBSTACLE_NONE) {
+            return;
+        }
     }
     for (unsigned targets = phase_targets(phase); targets != 0; targets &= targets - 1) {
         analyse_phase(solver, bits_first(targets));

@@ -4,32 +4,11 @@
 
 #include "maths/analysis/enumeration.h"
 
-typedef enum ObstacleKind {
-    OBSTACLE_NONE,
-    OBSTACLE_UNUSED,     // no mode that can be solved plays the phase
-    OBSTACLE_REFILL,     // cascades draw from weights, so a spin has no last outcome
-    OBSTACLE_CARRY,      // a spin depends on the one before
-    OBSTACLE_MECHANIC,   // `mechanic`, by itself or with the rest of the phase
-    OBSTACLE_CYCLE,      // more work than the limit; `work` is how much
-    OBSTACLE_NUDGES,     // too many ways to spend an award
-    OBSTACLE_CASCADE,    // it never ends from `stops`
-    OBSTACLE_RETRIGGERS, // a spin leads to one more or over, on average
-} ObstacleKind;
-
-// Why there is no exact answer.
-typedef struct Obstacle {
-    ObstacleKind kind;
-    const Phase *phase;
-    MechanicId mechanic;
-    double work;
-    uint32_t stops[MAX_COLS];
-} Obstacle;
-
 // One spin, without what it triggers.
 typedef struct PhaseSheet {
     Obstacle obstacle;
     double cycle;
-    double work; // of an enumeration, in landings
+    double work; // of an enumeration, as effort.h counts it; INFINITY if a mechanic rules it out
     bool can_enumerate, enumerated;
     SpinOdds odds; // its pays are in order of type, symbol and count
     double credits;
@@ -58,11 +37,13 @@ typedef struct Par {
     SpinWorth worth;
 } Par;
 
-// Adds up every slice in order, stopping early if one is endless. False if it was interrupted.
+// Adds up every slice in order, stopping early at an obstacle. False if it was interrupted.
 typedef bool EnumerationRunner(void *context, const Enumeration *enumeration, Slice *sum);
 
-// The most work for one phase, in landings: minutes on one thread.
-#define PAR_DEFAULT_LIMIT UINT64_C(10000000000)
+// The most work for one phase, as effort.h counts it: a few minutes on one thread.
+#define PAR_DEFAULT_LIMIT UINT64_C(2000000000)
+// Weeks on one thread.
+#define PAR_LARGEST_LIMIT UINT64_C(10000000000000)
 
 typedef struct ParRequest {
     const Game *game;

@@ -31,6 +31,15 @@ unsigned phase_most_nudges(const Phase *phase) {
     return most;
 }
 
+unsigned phase_multiplier_symbols(const Phase *phase) {
+    const ValuesOptions *values = phase->mechanics[MECHANIC_VALUES];
+    unsigned count = 0;
+    for (unsigned i = 0; values != NULL && i < values->symbols.count; i++) {
+        count += values->carriers[values->symbols.ids[i]]->kind == VALUE_MULTIPLIER;
+    }
+    return count;
+}
+
 bool phase_settles_by_reel(const Phase *phase) {
     const ExpandOptions *expand = phase->mechanics[MECHANIC_EXPAND];
     return expand == NULL || (!expand->along_row && phase->reels->has_strips &&

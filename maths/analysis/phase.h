@@ -15,6 +15,8 @@ unsigned phase_mechanics(const Phase *phase);
 unsigned phase_targets(const Phase *phase);
 // The largest award that the player can get.
 unsigned phase_most_nudges(const Phase *phase);
+// How many of its symbols carry a multiplier.
+unsigned phase_multiplier_symbols(const Phase *phase);
 // Whether what each reel shows when a spin is first scored depends only on that reel's own draws.
 bool phase_settles_by_reel(const Phase *phase);
 

@@ -5,14 +5,20 @@
 #include "maths/analysis/phase.h"
 
 void reach_describe(Reach *reach, const Game *game, const Phase *phase) {
+    const ValuesOptions *values = phase->mechanics[MECHANIC_VALUES];
     *reach = (Reach){.game = game,
                      .limited = phase->reels->has_strips && phase_most_nudges(phase) == 0 &&
-                                phase_settles_by_reel(phase)};
+                                phase_settles_by_reel(phase) &&
+                                // Their win is listed under the first in grid order.
+                                phase_multiplier_symbols(phase) < 2};
     for (unsigned kind = 0; kind < BONUS_KINDS; kind++) {
         const PrizeDraw *draw = phase_bonus(phase, kind).draw;
         if (draw != NULL) {
             reach->counted[draw->symbol] = true;
         }
+    }
+    for (unsigned i = 0; values != NULL && i < values->symbols.count; i++) {
+        reach->counted[values->symbols.ids[i]] = true;
     }
     for (unsigned i = 0; i < phase->trigger_count; i++) {
         reach->counted[phase->triggers[i].symbol] = true;

@@ -8,7 +8,7 @@ typedef struct Reach {
     const Game *game;
     // False where a spin may depend on anything: with clusters or a player's nudges, say.
     bool limited;
-    bool counted[SYMBOL_IDS]; // by a trigger, a bonus, or a rule that counts over the whole grid
+    bool counted[SYMBOL_IDS]; // by a trigger, a mechanic, or a rule over the whole grid
     // For each rule, what a cell of each symbol can pay as. Symbols 64 apart share a bit, which
     // can only make a run seem longer.
     uint64_t fits[MAX_PAY_RULES][SYMBOL_IDS];

@@ -4,11 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "maths/analysis/phase.h"
+#include "maths/analysis/effort.h"
 
 unsigned setup_count(const Phase *phase) {
     const MysteryOptions *mystery = phase->mechanics[MECHANIC_MYSTERY];
     return mystery != NULL ? mystery->weights.count : 1;
+}
+
+static bool needs_windows(const Phase *phase) {
+    return (phase->nudge != NULL || phase->mechanics[MECHANIC_EXPAND] != NULL) &&
+           phase_settles_by_reel(phase);
+}
+
+static uint32_t longest_strip(const Game *game, const ReelSet *reels) {
+    uint32_t longest = 0;
+    for (unsigned col = 0; reels->has_strips && col < game->cols; col++) {
+        longest = reels->strips[col].length > longest ? reels->strips[col].length : longest;
+    }
+    return longest;
+}
+
+double setup_effort(const Game *game, const Phase *phase) {
+    return longest_strip(game, phase->reels) *
+           (needs_windows(phase) ? effort_of_step(game) : game->cols * EFFORT_OF_LOOK);
 }
 
 static void replace_on_strip(Arena *arena, Strip *strip, Symbol from, Symbol to) {
@@ -28,7 +46,7 @@ static void replace_in_weights(Arena *arena, Weights *weights, Symbol from, Symb
 }
 
 static void turn_mysteries(Setup *setup, const MysteryOptions *mystery, Symbol to) {
-    setup->chance = (double)weights_of(&mystery->weights, to) / mystery->weights.total;
+    setup->chance = weights_chance(&mystery->weights, to);
     for (unsigned col = 0; col < setup->game.cols; col++) {
         if (setup->reels.has_strips) {
             replace_on_strip(&setup->arena, &setup->reels.strips[col], mystery->symbol, to);
@@ -42,11 +60,10 @@ static void turn_mysteries(Setup *setup, const MysteryOptions *mystery, Symbol t
 static void record_windows(Setup *setup) {
     unsigned cols = setup->game.cols;
     Window *windows[MAX_COLS];
-    uint32_t longest = 0;
+    uint32_t longest = longest_strip(&setup->game, &setup->reels);
     for (unsigned col = 0; col < cols; col++) {
         Dial *dial = &setup->landing.dials[col];
         dial->windows = windows[col] = arena_zeroed(&setup->arena, dial->positions, sizeof(Window));
-        longest = dial->positions > longest ? dial->positions : longest;
     }
     Isaac stream; // for draws that leave the symbols alone, such as of their values
     isaac_seed(&stream, &(Seed){0});
@@ -92,8 +109,7 @@ Setup *setup_create(const Terms *terms, const Phase *phase, unsigned number) {
     landing_describe(&setup->landing, &setup->game, &setup->reels);
     const HeightsOptions *heights = phase->mechanics[MECHANIC_HEIGHTS];
     setup->landing.heights = heights != NULL ? heights->heights : NULL;
-    if ((phase->nudge != NULL || phase->mechanics[MECHANIC_EXPAND] != NULL) &&
-        phase_settles_by_reel(phase)) {
+    if (needs_windows(phase)) {
         record_windows(setup);
     }
     return setup;

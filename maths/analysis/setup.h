@@ -22,6 +22,8 @@ typedef struct Setup {
 
 // A phase's setups are numbered below this.
 unsigned setup_count(const Phase *phase);
+// Of making one.
+double setup_effort(const Game *game, const Phase *phase);
 // NULL for one that cannot happen.
 MUST_CHECK Setup *setup_create(const Terms *terms, const Phase *phase, unsigned number);
 void setup_free(Setup *setup);

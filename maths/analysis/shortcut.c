@@ -21,7 +21,7 @@ static bool shortcut_count(Shortcut *shortcut, const PayRule *rule, Symbol symbo
         }
     }
     Table odds;
-    if (!census_take(shortcut->landing, &form, 0, game->cols, &odds)) {
+    if (!census_take(shortcut->landing, &form, 0, game->cols, shortcut->budget, &odds)) {
         return false;
     }
     double top = 0;
@@ -96,7 +96,8 @@ static bool shortcut_endings(const Shortcut *shortcut) {
         }
     }
     Table odds;
-    bool fits = census_take(shortcut->landing, &form, 0, shortcut->game->cols, &odds);
+    bool fits =
+        census_take(shortcut->landing, &form, 0, shortcut->game->cols, shortcut->budget, &odds);
     FOR_EACH_ROW (const CensusOdds, row, &odds) {
         Ending ending = {.key = award_for(phase, &row->key),
                          .chance = row->chance,
@@ -116,9 +117,9 @@ bool shortcut_exists(const Game *game, const Phase *phase) {
     return exists;
 }
 
-bool shortcut_spin(const Setup *setup, SpinOdds *odds) {
+bool shortcut_spin(const Setup *setup, Budget *budget, SpinOdds *odds) {
     const Game *game = &setup->game;
-    Shortcut shortcut = {game, setup->phase, &setup->landing, setup->terms.lines, odds, 0};
+    Shortcut shortcut = {game, setup->phase, &setup->landing, setup->terms.lines, budget, odds, 0};
     odds->most_steps += setup->phase->nudge != NULL ? game->cols : 0;
     for (unsigned rule = 0; rule < game->pay_count; rule++) {
         if (!shortcut_rule(&shortcut, rule)) {

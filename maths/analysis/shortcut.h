@@ -2,14 +2,15 @@
 // mean of a sum is the sum of the means, so each line and each symbol is worked out by itself.
 #pragma once
 
+#include "maths/analysis/effort.h"
 #include "maths/analysis/setup.h"
 #include "maths/analysis/spin.h"
 
 // A bit for each of the phase's mechanics that has no shortcut.
 unsigned shortcut_blockers(const Phase *phase);
 bool shortcut_exists(const Game *game, const Phase *phase);
-// Adds to empty `odds`. False if a table grew too large.
-MUST_CHECK bool shortcut_spin(const Setup *setup, SpinOdds *odds);
+// Adds to empty `odds`. False if a table grew too large or the budget ran out.
+MUST_CHECK bool shortcut_spin(const Setup *setup, Budget *budget, SpinOdds *odds);
 
 // The rest is for the shortcuts themselves.
 typedef struct Shortcut {
@@ -17,6 +18,7 @@ typedef struct Shortcut {
     const Phase *phase;
     const Landing *landing;
     unsigned lines; // as in Terms
+    Budget *budget;
     SpinOdds *odds;
     double top; // no spin pays more, before the phase's multiplier
 } Shortcut;

@@ -6,9 +6,6 @@
 #include "maths/analysis/census.h"
 #include "maths/analysis/shortcut.h"
 
-// From one state to another: a second or two, and enough for 6 reels of 5 rows.
-static const double MOST_MOVES = 1e8;
-
 typedef struct HeldReel {
     unsigned height;
     size_t stride;                           // of its count in a state's number
@@ -26,8 +23,7 @@ typedef struct Chain {
 } Chain;
 
 static double lock_chance(const HoldAndWinOptions *hold, unsigned col, Symbol symbol) {
-    const Weights *weights = &hold->reels->weights[col];
-    return symbol < weights->count ? (double)weights_of(weights, symbol) / weights->total : 0;
+    return weights_chance(&hold->reels->weights[col], symbol);
 }
 
 static bool describe_reel(const Shortcut *shortcut, Chain *chain, unsigned col) {
@@ -47,7 +43,7 @@ static bool describe_reel(const Shortcut *shortcut, Chain *chain, unsigned col) 
                                         (locked > 0 ? fewer[locked - 1] * reel->locks : 0);
         }
     }
-    return census_count_reel(shortcut->landing, &form, col, reel->lands);
+    return census_count_reel(shortcut->landing, &form, col, shortcut->budget, reel->lands);
 }
 
 // Adds `chance` to every state that one respin can lead to, by the reels from `col` on.
@@ -116,16 +112,19 @@ bool shortcut_hold_and_win(Shortcut *shortcut, const HoldAndWinOptions *hold) {
     Chain chain = {.hold = hold, .cols = shortcut->game->cols};
     size_t states = 1;
     unsigned cell_count = 0;
-    double moves = 1;
+    double moves = 1; // from one state to another
     for (unsigned col = 0; col < chain.cols; col++) {
         unsigned height = shortcut->game->heights[col];
         moves *= (height + 1.0) * (height + 2.0) / 2;
-        if (moves > MOST_MOVES || !describe_reel(shortcut, &chain, col)) {
+        if (!describe_reel(shortcut, &chain, col)) {
             return false;
         }
         chain.reels[col].stride = states;
         states *= height + 1;
         cell_count += height;
+    }
+    if (!budget_spend(shortcut->budget, moves * EFFORT_OF_LOOK)) {
+        return false;
     }
     chain.reached = memory_zeroed(states, sizeof *chain.reached);
     double full = 0;

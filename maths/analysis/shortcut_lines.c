@@ -10,8 +10,10 @@
 #include "maths/analysis/shortcut.h"
 #include "maths/pays/pays.h"
 
-// Of one length. It takes many kinds of wild on many reels to have more.
-enum { MOST_RUNS = 1 << 19 };
+enum {
+    MOST_RUNS = 1 << 19, // of one length; it takes many kinds of wild on many reels to have more
+    LOOKS_TO_SORT = 4,   // for each cell of a run
+};
 
 typedef struct SymbolSet {
     uint64_t word[SYMBOL_IDS / 64];
@@ -34,9 +36,10 @@ typedef struct LineWalk {
     unsigned rule;
     bool yields; // this is the `rtl` half of `both`
     double copies;
-    SymbolSet fits[SYMBOL_IDS];           // what a cell of each symbol can pay as
-    double chances[MAX_COLS][SYMBOL_IDS]; // of each symbol on the line, by reel
     double top;
+    const Line *line;
+    SymbolSet fits[SYMBOL_IDS];             // what a cell of each symbol can pay as
+    double chances[][MAX_ROWS][SYMBOL_IDS]; // of each symbol, by reel and row
 } LineWalk;
 
 // Keeps what `other` also has; false if that leaves nothing.
@@ -111,20 +114,29 @@ static void keep_run(const LineWalk *walk, Run run, unsigned length, Table *runs
     *kept = run;
 }
 
-static void grow_run(LineWalk *walk, const Run *run, unsigned length, const double *chances,
+// False if the budget ran out.
+static bool grow_run(LineWalk *walk, const Run *run, unsigned length, const double *chances,
                      Table *longer) {
+    unsigned symbol_count = walk->shortcut->game->symbol_count;
+    unsigned kept = 0;
     double ends = 0;
-    for (unsigned symbol = 1; symbol <= walk->shortcut->game->symbol_count; symbol++) {
-        Run grown = *run;
-        if (chances[symbol] > 0 && narrow(&grown.open, &walk->fits[symbol])) {
+    for (unsigned symbol = 1; symbol <= symbol_count; symbol++) {
+        SymbolSet open = run->open;
+        if (chances[symbol] > 0 && narrow(&open, &walk->fits[symbol])) {
+            Run grown = *run;
+            grown.open = open;
             grown.cells[length] = (Symbol)symbol;
             grown.chance *= chances[symbol];
             keep_run(walk, grown, length + 1, longer);
+            kept++;
         } else {
             ends += chances[symbol];
         }
     }
     pay_run(walk, run->cells, run->chance * ends);
+    return budget_spend(walk->shortcut->budget,
+                        symbol_count * EFFORT_OF_LOOK +
+                            (kept + 1) * (EFFORT_OF_ROW + length * LOOKS_TO_SORT * EFFORT_OF_LOOK));
 }
 
 static bool walk_line(LineWalk *walk, RunDirection direction) {
@@ -136,13 +148,12 @@ static bool walk_line(LineWalk *walk, RunDirection direction) {
     keep_run(walk, (Run){.open = every_symbol(), .chance = 1}, 0, &runs);
     bool fits = true;
     for (unsigned length = 0; fits && length < cols; length++) {
-        const double *chances = walk->chances[direction == RUN_LTR ? length : cols - 1 - length];
+        unsigned col = direction == RUN_LTR ? length : cols - 1 - length;
+        const double *chances = walk->chances[col][walk->line->row[col]];
         Table longer = TABLE_OF(Run);
         FOR_EACH_ROW (const Run, run, &runs) {
-            fits = fits && longer.count < MOST_RUNS;
-            if (fits) {
-                grow_run(walk, run, length, chances, &longer);
-            }
+            fits =
+                fits && longer.count < MOST_RUNS && grow_run(walk, run, length, chances, &longer);
         }
         table_free(&runs);
         runs = longer;
@@ -155,23 +166,18 @@ static bool walk_line(LineWalk *walk, RunDirection direction) {
     return fits;
 }
 
-static void find_chances(LineWalk *walk, const Line *line) {
-    const Landing *landing = walk->shortcut->landing;
-    memset(walk->chances, 0, sizeof walk->chances);
-    for (unsigned i = 0; i < landing->dial_count; i++) {
-        const Dial *dial = &landing->dials[i];
-        unsigned row = line->row[dial->col];
-        if (row < dial->row || row >= dial->row + dial->height) {
-            continue;
-        }
-        double *chances = walk->chances[dial->col];
+// False if the budget ran out.
+static bool find_chances(LineWalk *walk, const Dial *dial) {
+    for (unsigned depth = 0; depth < dial->height; depth++) {
+        double *chances = walk->chances[dial->col][dial->row + depth];
         for (uint32_t position = 0; position < dial->positions; position++) {
-            chances[dial_symbol(dial, position, row - dial->row)] += dial_weight(dial, position);
+            chances[dial_symbol(dial, position, depth)] += dial_weight(dial, position);
         }
         for (unsigned symbol = 0; symbol < SYMBOL_IDS; symbol++) {
             chances[symbol] /= dial_total(dial);
         }
     }
+    return budget_spend(walk->shortcut->budget, dial->height * dial->positions * EFFORT_OF_LOOK);
 }
 
 static void find_fits(LineWalk *walk) {
@@ -199,14 +205,17 @@ bool shortcut_lines(Shortcut *shortcut, unsigned rule) {
     const PayRule *pays = &shortcut->game->pays[rule];
     unsigned lines = shortcut_active_lines(shortcut, pays);
     unsigned copies = rows_differ(shortcut->landing) ? 1 : lines;
-    LineWalk *walk = memory_zeroed(1, sizeof *walk);
+    LineWalk *walk = memory_zeroed(1, sizeof *walk + shortcut->game->cols * sizeof *walk->chances);
     walk->shortcut = shortcut;
     walk->rule = rule;
     walk->copies = copies;
     find_fits(walk);
     bool solved = true;
+    for (unsigned i = 0; solved && i < shortcut->landing->dial_count; i++) {
+        solved = find_chances(walk, &shortcut->landing->dials[i]);
+    }
     for (unsigned line = 0; solved && line < lines; line += copies) {
-        find_chances(walk, &pays->lines[line]);
+        walk->line = &pays->lines[line];
         solved = (pays->direction == RUN_RTL || walk_line(walk, RUN_LTR)) &&
                  (pays->direction == RUN_LTR || walk_line(walk, RUN_RTL));
     }

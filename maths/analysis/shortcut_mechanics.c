@@ -13,7 +13,7 @@ static bool pay_feature_symbol(Shortcut *shortcut, const PayRule *rule, Symbol s
     double reels_showing[MAX_COLS + 1] = {chance};
     for (unsigned col = 0; col < game->cols; col++) {
         double shows[MAX_ROWS + 1];
-        if (!census_count_reel(shortcut->landing, &form, col, shows)) {
+        if (!census_count_reel(shortcut->landing, &form, col, shortcut->budget, shows)) {
             return false;
         }
         for (unsigned count = col + 1; count > 0; count--) {
@@ -34,7 +34,7 @@ static bool pay_feature_symbol(Shortcut *shortcut, const PayRule *rule, Symbol s
 static bool shortcut_feature_symbol(Shortcut *shortcut, const FeatureSymbolOptions *feature) {
     double top = 0;
     for (unsigned symbol = 1; symbol < feature->weights.count; symbol++) {
-        double chance = (double)weights_of(&feature->weights, symbol) / feature->weights.total;
+        double chance = weights_chance(&feature->weights, symbol);
         if (chance > 0 &&
             !pay_feature_symbol(shortcut, feature->lines, (Symbol)symbol, chance, &top)) {
             return false;
@@ -49,7 +49,7 @@ double shortcut_prizes(Shortcut *shortcut, Symbol symbol, double cells) {
     const Carrier *carrier = values->carriers[symbol];
     double top = 0;
     for (unsigned i = 0; i < carrier->weights.count; i++) {
-        double chance = (double)weights_of(&carrier->weights, i) / carrier->weights.total;
+        double chance = weights_chance(&carrier->weights, i);
         double credits = (double)carrier->values[i].amount;
         shortcut_pay(shortcut, WIN_PRIZE, symbol, 1, cells * chance, credits);
         top = fmax(top, credits);
@@ -66,7 +66,8 @@ bool shortcut_mean_cells(const Shortcut *shortcut, Symbol symbol, const SymbolLi
     }
     form.of[symbol].cells[OWN] = 1;
     Table odds;
-    bool fits = census_take(shortcut->landing, &form, 0, shortcut->game->cols, &odds);
+    bool fits =
+        census_take(shortcut->landing, &form, 0, shortcut->game->cols, shortcut->budget, &odds);
     *cells = 0;
     FOR_EACH_ROW (const CensusOdds, row, &odds) {
         *cells += row->key.cells[ALL] == least ? row->chance * row->key.cells[OWN] : 0;
@@ -103,19 +104,11 @@ bool shortcut_mechanics(Shortcut *shortcut) {
            (hold == NULL || shortcut_hold_and_win(shortcut, hold));
 }
 
-static bool carries_multipliers(const ValuesOptions *values) {
-    bool any = false;
-    for (unsigned i = 0; values != NULL && i < values->symbols.count; i++) {
-        any |= values->carriers[values->symbols.ids[i]]->kind == VALUE_MULTIPLIER;
-    }
-    return any;
-}
-
 unsigned shortcut_blockers(const Phase *phase) {
     unsigned solved = BONUS_MECHANICS | MECHANIC_BIT(MYSTERY) | MECHANIC_BIT(HEIGHTS) |
                       MECHANIC_BIT(FEATURE_SYMBOL);
     solved |= phase_settles_by_reel(phase) ? MECHANIC_BIT(EXPAND) : 0;
-    solved |= carries_multipliers(phase->mechanics[MECHANIC_VALUES]) ? 0 : MECHANIC_BIT(VALUES);
+    solved |= phase_multiplier_symbols(phase) > 0 ? 0 : MECHANIC_BIT(VALUES);
     solved |= phase->mechanics[MECHANIC_HEIGHTS] != NULL ? 0 : MECHANIC_BIT(HOLD_AND_WIN);
     return phase_mechanics(phase) & ~solved;
 }

@@ -15,7 +15,7 @@ typedef struct Showing {
 static bool read_reel(const Shortcut *shortcut, const CensusForm *form, unsigned col,
                       Showing *reel) {
     Table odds;
-    if (!census_take(shortcut->landing, form, col, col + 1, &odds)) {
+    if (!census_take(shortcut->landing, form, col, col + 1, shortcut->budget, &odds)) {
         return false;
     }
     FOR_EACH_ROW (const CensusOdds, row, &odds) {

@@ -32,6 +32,9 @@ typedef struct Ending {
     double winning, credits, squares;
 } Ending;
 
+// It takes many triggers, or many picks, that award spins of several phases to have more.
+enum { MOST_ENDINGS = 1 << 14 };
+
 typedef struct SpinOdds {
     Table pays;    // of PayOdds
     Table endings; // of Ending

@@ -45,7 +45,7 @@ const char *entry_text(Entry entry, ColumnKind kind, char room[ENTRY_TEXT_SIZE])
     }
     if (number > (double)AMOUNT_MAX) {
         snprintf(room, ENTRY_TEXT_SIZE, "%.6g", number);
-    } else if (kind == COLUMN_ONE_IN) {
+    } else if (kind == COLUMN_ONE_IN && number <= 1) {
         snprintf(room, ENTRY_TEXT_SIZE, 1 / number < 1e12 ? "1 in %.2f" : "1 in %.3g", 1 / number);
     } else if (kind == COLUMN_PERCENT) {
         snprintf(room, ENTRY_TEXT_SIZE, "%.6f%%", 100 * number);

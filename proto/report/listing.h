@@ -9,7 +9,7 @@ typedef enum ColumnKind {
     COLUMN_WHOLE,
     COLUMN_NUMBER,
     COLUMN_PERCENT,
-    COLUMN_ONE_IN, // a chance or a rate, as "1 in 25.6"
+    COLUMN_ONE_IN, // a chance or a rate, as "1 in 25.6" unless it is above 1
 } ColumnKind;
 
 typedef struct Column {

@@ -152,6 +152,7 @@ static void json_round(Buffer *out, const Par *par, const ModeSheet *sheet) {
     listing_write_members(out, &round, 0);
     listing_free(&round);
     if (exact) {
+        write_bool(out, "maxWinIsUnbounded", isinf(sheet->top));
         write_bool(out, "capCouldLower", sheet->cap_could_lower);
         write_bool(out, "stepLimitCouldLower", sheet->step_limit_could_lower);
     } else {

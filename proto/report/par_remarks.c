@@ -13,6 +13,27 @@ static void explain_cascade(Buffer *out, const Game *game, const Obstacle *obsta
     buffer_add_text(out, "], so only the cap or the step limit ends the round");
 }
 
+static const char *explain_mechanic(MechanicId mechanic) {
+    switch (mechanic) {
+    case MECHANIC_STICKY:
+        return "so each spin depends on those before it";
+    case MECHANIC_MYSTERY:
+        return "which draws again in each cascade";
+    case MECHANIC_VALUES:
+        return "which the player sees before nudging";
+    default:
+        return "which cannot be enumerated, and the rest of the phase allows no other method";
+    }
+}
+
+static void explain_cycle(Buffer *out, double work) {
+    if (work > (double)PAR_LARGEST_LIMIT) {
+        buffer_add_text(out, "can only be enumerated, and has far too many landings");
+    } else {
+        buffer_printf(out, "can only be enumerated, which needs --limit %.0f", ceil(work));
+    }
+}
+
 static void explain_obstacle(Buffer *out, const Game *game, const Obstacle *obstacle) {
     switch (obstacle->kind) {
     case OBSTACLE_REFILL:
@@ -22,12 +43,20 @@ static void explain_obstacle(Buffer *out, const Game *game, const Obstacle *obst
         buffer_add_text(out, "carries its ladder, so each spin depends on those before it");
         break;
     case OBSTACLE_MECHANIC:
-        buffer_printf(out, "uses \"%s\" in a way that cannot be solved",
-                      mechanic_name(obstacle->mechanic));
+        buffer_printf(out, "uses \"%s\", %s", mechanic_name(obstacle->mechanic),
+                      explain_mechanic(obstacle->mechanic));
         break;
     case OBSTACLE_CYCLE:
-        buffer_printf(out, "needs an enumeration of about %.3g landings, which is past --limit",
-                      obstacle->work);
+        explain_cycle(out, obstacle->work);
+        break;
+    case OBSTACLE_SIZE:
+        buffer_add_text(out, "has too many combinations of symbols to work through");
+        break;
+    case OBSTACLE_ENDINGS:
+        buffer_add_text(out, "can award too many different combinations of spins");
+        break;
+    case OBSTACLE_OVERFLOW:
+        buffer_add_text(out, "can win 2^53 credits in a spin, which is more than can be counted");
         break;
     case OBSTACLE_NUDGES:
         buffer_add_text(out, "gives the player too many ways to spend an award of nudges");
@@ -54,6 +83,26 @@ static void add_sentence(Buffer *out, bool applies, const char *sentence) {
     }
 }
 
+// What to do for the figures that only an enumeration gives.
+static void remark_on_spread(Buffer *out, const Par *par, const ModeSheet *sheet) {
+    bool can_enumerate = true;
+    double work = 0;
+    for (unsigned i = 0; i < par->terms.game->phase_count; i++) {
+        if (sheet->spins[i] > 0) {
+            can_enumerate &= par->phases[i].can_enumerate;
+            work = fmax(work, par->phases[i].work);
+        }
+    }
+    add_sentence(out, true, "The hit rate, standard deviation and top win ");
+    if (can_enumerate) {
+        buffer_add_text(out, "need --full.");
+    } else if (work <= (double)PAR_LARGEST_LIMIT) {
+        buffer_printf(out, "need --full --limit %.0f, or `rgsd simulate`.", ceil(work));
+    } else {
+        buffer_add_text(out, "are out of reach; measure them with `rgsd simulate`.");
+    }
+}
+
 void par_remark(Buffer *out, const Par *par, const ModeSheet *sheet) {
     if (sheet->obstacle.kind != OBSTACLE_NONE) {
         par_explain(out, par, sheet);
@@ -61,18 +110,16 @@ void par_remark(Buffer *out, const Par *par, const ModeSheet *sheet) {
     }
     const Game *game = par->terms.game;
     bool chooses = false;
-    bool can_enumerate = true;
     for (unsigned i = 0; i < game->phase_count; i++) {
         chooses |= sheet->spins[i] > 0 && phase_most_nudges(&game->phases[i]) > 0;
-        can_enumerate &= sheet->spins[i] == 0 || par->phases[i].can_enumerate;
     }
     add_sentence(out, chooses, "The player is taken to make the best nudges.");
+    add_sentence(out, isinf(sheet->top), "Retriggers leave the top win unbounded.");
     add_sentence(out, sheet->cap_could_lower,
                  "A round might win more than the cap, which could lower these figures.");
     add_sentence(out, sheet->step_limit_could_lower,
                  "A round might reach the step limit, which could lower these figures.");
-    add_sentence(out, isnan(sheet->hit_rate),
-                 can_enumerate ? "Add --full for the hit rate, standard deviation and top win."
-                               : "The hit rate, standard deviation and top win are out of reach; "
-                                 "measure them with `rgsd simulate`.");
+    if (isnan(sheet->std_dev)) {
+        remark_on_spread(out, par, sheet);
+    }
 }

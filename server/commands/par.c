@@ -13,9 +13,6 @@
 #include "server/lab/par.h"
 #include "server/lab/workers.h"
 
-// Weeks on one thread.
-#define LARGEST_LIMIT UINT64_C(10000000000000)
-
 static const struct {
     const char *flag;
     ParWriter *write;
@@ -128,7 +125,7 @@ static ExitStatus analyse(const Arguments *arguments, const GameFile *file) {
                           .limit = PAR_DEFAULT_LIMIT};
     unsigned thread_count = 0;
     if (!workers_read_threads(arguments, &thread_count) ||
-        !argument_uint(arguments, "limit", 0, LARGEST_LIMIT, &request.limit)) {
+        !argument_uint(arguments, "limit", 0, PAR_LARGEST_LIMIT, &request.limit)) {
         return EXIT_BAD_USAGE;
     }
     ExitStatus status =
@@ -165,7 +162,7 @@ const Command par_command = {
     .flags = {{"mode", "M", "only this mode (default: all of them)"},
               {"lines", "N", "how many lines are active, where the game has that choice"},
               {"full", NULL, "enumerate for the hit rate, standard deviation and top win"},
-              {"limit", "N", "the most landings to enumerate for a phase (default: 1e10)"},
+              {"limit", "N", "the most landings to enumerate for a phase (default: 2e9)"},
               THREADS_FLAG,
               {"json", NULL, "print JSON instead of text"},
               {"csv", "FILE", "also write the sheet for a spreadsheet"},

@@ -27,7 +27,8 @@ typedef struct Worker {
     Collector *collector;
 } Worker;
 
-static void collect(Collector *collector, Finished *finished) {
+// False once the sum has met an obstacle.
+static bool collect(Collector *collector, Finished *finished) {
     Finished **link = &collector->waiting;
     if (*link != NULL && collector->last->number < finished->number) {
         link = &collector->last->next;
@@ -47,17 +48,18 @@ static void collect(Collector *collector, Finished *finished) {
         slice_absorb(collector->sum, &first->slice);
         free(first);
     }
+    return collector->sum->obstacle.kind == OBSTACLE_NONE;
 }
 
 static bool play_slice(void *context, uint64_t number) {
     Worker *worker = context;
     Finished *finished = memory_zeroed(1, sizeof *finished);
     *finished = (Finished){number, enumerator_play(worker->enumerator, number), NULL};
-    bool endless = finished->slice.endless;
+    bool goes_on = finished->slice.obstacle.kind == OBSTACLE_NONE;
     pthread_mutex_lock(&worker->collector->lock);
-    collect(worker->collector, finished);
+    goes_on &= collect(worker->collector, finished);
     pthread_mutex_unlock(&worker->collector->lock);
-    return !endless;
+    return goes_on;
 }
 
 static bool run_on_threads(void *context, const Enumeration *enumeration, Slice *sum) {
