@@ -42,10 +42,23 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_array_end(out);
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    const ExpandOptions *expand = options;
+    if (!acted) {
+        return;
+    }
+    FOR_EACH_CELL (source, &round->mechanics.expand.sources) {
+        buffer_printf(out, "%s%s at col %u, row %u fills its %s", out->length > 0 ? "; " : "",
+                      round->terms->game->symbols[round->grid.symbol[source]].name,
+                      cell_col(source), cell_row(source), LANES[expand->along_row]);
+    }
+}
+
 const MechanicFormat expand_format = {
     .load = load,
     .clashes = {{"nudge", "a nudge shows the strip again"}},
     .rewrites_cells = true,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
 };

@@ -42,8 +42,18 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_object_end(out);
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    (void)options;
+    const FeatureSymbolState *state = &round->mechanics.feature_symbol;
+    buffer_add_text(out, round->terms->game->symbols[state->symbol].name);
+    for (uint32_t reels = acted ? state->reels : 0; reels != 0; reels &= reels - 1) {
+        buffer_printf(out, "%s col %u", reels == state->reels ? " fills" : ",", bits_first(reels));
+    }
+}
+
 const MechanicFormat feature_symbol_format = {
     .load = load,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
 };

@@ -1,5 +1,5 @@
-// How an optional mechanic is written: in a game file, in the catalogue and in a step.
-// maths/mechanics/table.h lists them, and each has a NAME_format in this folder.
+// How an optional mechanic is written: in a game file, in the catalogue, in a step and in a
+// terminal. maths/mechanics/table.h lists them, and each has a NAME_format in this folder.
 #pragma once
 
 #include "maths/round/round.h"
@@ -25,6 +25,10 @@ typedef struct MechanicFormat {
     void (*write_public)(Buffer *out, const Game *game, const void *options);
     // Its members of a step. `acted` says whether it did anything in that step.
     void (*write_step)(Buffer *out, const Round *round, const void *options, bool acted);
+    // For `rgsd replay`: the same in a few words, if any, into an empty buffer; and, unless NULL,
+    // what follows the name in a cell.
+    void (*describe)(Buffer *out, const Round *round, const void *options, bool acted);
+    void (*mark_cell)(Buffer *out, const Round *round, const void *options, unsigned cell);
 } MechanicFormat;
 
 const MechanicFormat *mechanic_format(MechanicId id);

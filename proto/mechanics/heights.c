@@ -1,4 +1,5 @@
 // `heights`: weights by height, for all reels or for each.
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "proto/mechanics/format.h"
@@ -74,9 +75,19 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_uint(out, "ways", round->mechanics.heights.ways);
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    (void)options, (void)acted;
+    for (unsigned col = 0; col < round->grid.cols; col++) {
+        buffer_printf(out, "%u %c ", round->grid.height[col],
+                      col + 1 < round->grid.cols ? 'x' : '=');
+    }
+    buffer_printf(out, "%" PRIu64 " ways", round->mechanics.heights.ways);
+}
+
 const MechanicFormat heights_format = {
     .load = load,
     .clashes = {{"sticky", "a sticky cell might not exist on the next spin"}},
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
 };

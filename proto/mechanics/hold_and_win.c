@@ -64,9 +64,28 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     }
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    (void)options;
+    const HoldAndWinState *state = &round->mechanics.hold_and_win;
+    if (acted) {
+        buffer_printf(out, "%u locked, %u new, respins left %u", cells_count(&state->locked),
+                      cells_count(&state->newly_locked), state->respins_left);
+    }
+}
+
+static void mark_cell(Buffer *out, const Round *round, const void *options, unsigned cell) {
+    (void)options;
+    if ((round->acted >> MECHANIC_HOLD_AND_WIN & 1) != 0 &&
+        cells_has(&round->mechanics.hold_and_win.locked, cell)) {
+        buffer_add_char(out, '#');
+    }
+}
+
 const MechanicFormat hold_and_win_format = {
     .load = load,
     .rewrites_cells = true,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
+    .mark_cell = mark_cell,
 };

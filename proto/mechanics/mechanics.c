@@ -44,3 +44,18 @@ void mechanics_write_step(Buffer *out, const Round *round, uint32_t acted) {
         }
     }
 }
+
+void mechanics_describe(Buffer *out, const Round *round, MechanicId id) {
+    if (round->phase->mechanics[id] != NULL) {
+        mechanic_format(id)->describe(out, round, round->phase->mechanics[id],
+                                      (round->acted >> id & 1) != 0);
+    }
+}
+
+void mechanics_mark_cell(Buffer *out, const Round *round, unsigned cell) {
+    for (MechanicId id = 0; id < MECHANIC_COUNT; id++) {
+        if (round->phase->mechanics[id] != NULL && mechanic_format(id)->mark_cell != NULL) {
+            mechanic_format(id)->mark_cell(out, round, round->phase->mechanics[id], cell);
+        }
+    }
+}

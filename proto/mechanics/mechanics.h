@@ -1,4 +1,4 @@
-// All the optional mechanics of a phase at once, for the loader, the catalogue and the step writer.
+// All the optional mechanics of a phase at once, for the loader, the catalogue and the steps.
 #pragma once
 
 #include "maths/round/round.h"
@@ -8,3 +8,7 @@ void mechanics_load(Loader *loader, const Node *phase_node, Phase *phase);
 void mechanics_write_public(Buffer *out, const Game *game, const Phase *phase);
 // `acted` has a bit for each MechanicId whose changes are to be described.
 void mechanics_write_step(Buffer *out, const Round *round, uint32_t acted);
+// What one mechanic did in the last step, in words, into an empty buffer; it may add nothing.
+void mechanics_describe(Buffer *out, const Round *round, MechanicId id);
+// What follows a cell's name in a terminal, such as its value.
+void mechanics_mark_cell(Buffer *out, const Round *round, unsigned cell);

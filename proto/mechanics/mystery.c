@@ -33,9 +33,29 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     }
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    const MysteryOptions *mystery = options;
+    const MysteryState *state = &round->mechanics.mystery;
+    const SymbolKind *symbols = round->terms->game->symbols;
+    if (acted) {
+        buffer_printf(out, "%u x %s turned into %s", cells_count(&state->turned),
+                      symbols[mystery->symbol].name, symbols[state->became].name);
+    }
+}
+
+static void mark_cell(Buffer *out, const Round *round, const void *options, unsigned cell) {
+    (void)options;
+    if ((round->acted >> MECHANIC_MYSTERY & 1) != 0 &&
+        cells_has(&round->mechanics.mystery.turned, cell)) {
+        buffer_add_char(out, '?');
+    }
+}
+
 const MechanicFormat mystery_format = {
     .load = load,
     .clashes = {{"nudge", "a nudge shows the strip again"}},
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
+    .mark_cell = mark_cell,
 };

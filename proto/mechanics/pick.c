@@ -21,6 +21,10 @@ static void write_public(Buffer *out, const Game *game, const void *options) {
     write_uint(out, "picks", pick->picks);
 }
 
+static unsigned picks_left(const Round *round, const PickOptions *pick) {
+    return round->capped ? 0 : pick->picks - round->mechanics.pick.opened_count;
+}
+
 // While the player is to choose, the boxes are shown even if another bonus made this step.
 static void write_step(Buffer *out, const Round *round, const void *options, bool acted) {
     const PickOptions *pick = options;
@@ -31,7 +35,7 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_object(out, "pick");
     grid_write_positions(out, "positions", &state->starters);
     write_uint(out, "boxes", pick->boxes);
-    write_uint(out, "picksLeft", round->capped ? 0 : pick->picks - state->opened_count);
+    write_uint(out, "picksLeft", picks_left(round, pick));
     write_array(out, "opened");
     for (unsigned i = 0; i < state->opened_count; i++) {
         write_object(out, NULL);
@@ -43,8 +47,25 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_object_end(out);
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    const PickOptions *pick = options;
+    const PickState *state = &round->mechanics.pick;
+    if (!acted) {
+        return;
+    }
+    if (state->opened_count == 0) {
+        prize_draw_describe_start(out, round, &pick->draw, &state->starters);
+    } else {
+        unsigned last = state->opened_count - 1;
+        buffer_printf(out, "box %u held prize %u", state->opened[last].box,
+                      state->opened[last].prize);
+    }
+    buffer_printf(out, ", picks left %u", picks_left(round, pick));
+}
+
 const MechanicFormat pick_format = {
     .load = load,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
 };

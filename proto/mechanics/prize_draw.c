@@ -53,3 +53,9 @@ void prize_draw_write_public(Buffer *out, const Game *game, const char *key,
     }
     write_array_end(out);
 }
+
+void prize_draw_describe_start(Buffer *out, const Round *round, const PrizeDraw *draw,
+                               const Cells *starters) {
+    buffer_printf(out, "started by %u x %s", cells_count(starters),
+                  round->terms->game->symbols[draw->symbol].name);
+}

@@ -6,3 +6,5 @@
 
 void prize_draw_load(Loader *loader, const Node *node, const char *key, PrizeDraw *draw);
 void prize_draw_write_public(Buffer *out, const Game *game, const char *key, const PrizeDraw *draw);
+void prize_draw_describe_start(Buffer *out, const Round *round, const PrizeDraw *draw,
+                               const Cells *starters);

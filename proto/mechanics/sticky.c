@@ -46,10 +46,28 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_object_end(out);
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    (void)options;
+    const StickyState *state = &round->mechanics.sticky;
+    if (acted) {
+        buffer_printf(out, "%u held, %u to stay", cells_count(&state->held),
+                      cells_count(&state->staying));
+    }
+}
+
+static void mark_cell(Buffer *out, const Round *round, const void *options, unsigned cell) {
+    (void)options;
+    if (!round->in_bonus && cells_has(&round->mechanics.sticky.staying, cell)) {
+        buffer_add_char(out, '*');
+    }
+}
+
 const MechanicFormat sticky_format = {
     .load = load,
     .clashes = {{"cascade", "a cascade moves the cells"}, {"nudge", "a nudge moves the cells"}},
     .rewrites_cells = true,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
+    .mark_cell = mark_cell,
 };

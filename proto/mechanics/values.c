@@ -1,4 +1,6 @@
 // `values`: the symbols that carry a prize or a multiplier, and what each may draw.
+#include <inttypes.h>
+
 #include "maths/amount.h"
 #include "proto/mechanics/format.h"
 
@@ -100,9 +102,13 @@ static void write_public(Buffer *out, const Game *game, const void *options) {
     write_array_end(out);
 }
 
+static uint64_t prize_payout(const Round *round, const Value *prize) {
+    return amount_times(prize->amount,
+                        amount_times(round->terms->credit_worth, round->phase->multiplier));
+}
+
 static void write_step(Buffer *out, const Round *round, const void *options, bool acted) {
     const ValuesOptions *values = options;
-    uint64_t worth = amount_times(round->terms->credit_worth, round->phase->multiplier);
     Cells carriers = grid_find_any(&round->grid, &values->symbols);
     write_array(out, "values");
     FOR_EACH_CELL (cell, &carriers) {
@@ -113,7 +119,7 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
         write_text(out, "kind", KINDS[kind]);
         write_value(out, value);
         if (kind == VALUE_PRIZE) {
-            write_uint(out, "payout", amount_times(value->amount, worth));
+            write_uint(out, "payout", prize_payout(round, value));
         }
         write_object_end(out);
     }
@@ -123,8 +129,34 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     }
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    (void)options;
+    if (acted && round->mechanics.values.spin_multiplier > 0) {
+        buffer_printf(out, "the multipliers add up to x%" PRIu64,
+                      round->mechanics.values.spin_multiplier);
+    }
+}
+
+static void mark_cell(Buffer *out, const Round *round, const void *options, unsigned cell) {
+    const ValuesOptions *values = options;
+    const Carrier *carrier = values->carriers[round->grid.symbol[cell]];
+    if (carrier == NULL) {
+        return;
+    }
+    const Value *value = values_at(values, &round->grid, cell);
+    if (value->jackpot != NULL) {
+        buffer_printf(out, "=%s", value->jackpot);
+    } else if (carrier->kind == VALUE_PRIZE) {
+        buffer_printf(out, "=%" PRIu64, prize_payout(round, value));
+    } else {
+        buffer_printf(out, "=x%" PRIu64, value->amount);
+    }
+}
+
 const MechanicFormat values_format = {
     .load = load,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
+    .mark_cell = mark_cell,
 };

@@ -29,8 +29,18 @@ static void write_step(Buffer *out, const Round *round, const void *options, boo
     write_object_end(out);
 }
 
+static void describe(Buffer *out, const Round *round, const void *options, bool acted) {
+    const WheelState *state = &round->mechanics.wheel;
+    if (acted && state->has_spun) {
+        buffer_printf(out, "stopped on segment %u", state->segment);
+    } else if (acted) {
+        prize_draw_describe_start(out, round, options, &state->starters);
+    }
+}
+
 const MechanicFormat wheel_format = {
     .load = load,
     .write_public = write_public,
     .write_step = write_step,
+    .describe = describe,
 };

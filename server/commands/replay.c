@@ -155,12 +155,15 @@ const Command replay_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Play a round again from its seed, and draw each step.",
-    .details = "In the pictures, [NAME] is part of a win, +NAME came in with a cascade, and rows\n"
-               "outside the box are hidden from the player. It stops where the choices run out.\n\n"
-               "  rgsd replay game.json --seed 42 --bet 100\n"
-               "  rgsd replay game.json --seed 42 --force '{\"stops\":[0,4,9]}' \\\n"
-               "      --choices '[{\"col\":1,\"direction\":\"down\",\"distance\":1},"
-               "{\"pass\":true}]'",
+    .details =
+        "In the pictures, [NAME] is part of a win, +NAME came in with a cascade, and rows\n"
+        "outside the box are hidden from the player. After a name, = gives its prize or\n"
+        "multiplier, # is locked, * will stay, and ? was a mystery symbol. It stops where the\n"
+        "choices run out.\n\n"
+        "  rgsd replay game.json --seed 42 --bet 100\n"
+        "  rgsd replay game.json --seed 42 --force '{\"stops\":[0,4,9]}' \\\n"
+        "      --choices '[{\"col\":1,\"direction\":\"down\",\"distance\":1},"
+        "{\"pass\":true}]'",
     .flags = {{"seed", "S", "64 hex digits, or any other text (required)"},
               {"bet", "N", "a multiple of the game's credits (default: one for each credit)"},
               {"mode", "M", "one of the game's modes (default: base)"},

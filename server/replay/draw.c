@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "proto/mechanics/mechanics.h"
 #include "proto/round/choice.h"
 #include "proto/round/grid.h"
 
@@ -62,6 +63,19 @@ static void draw_title(Screen *screen, const Round *round, const Step *step) {
     buffer_add_char(text, '\n');
 }
 
+static void draw_mechanics(Screen *screen, const Round *round) {
+    for (MechanicId id = 0; id < MECHANIC_COUNT; id++) {
+        Buffer words = {0};
+        mechanics_describe(&words, round, id);
+        if (words.length > 0) {
+            buffer_printf(&screen->text, "  %s: ", mechanic_name(id));
+            screen_name(screen, buffer_text(&words));
+            buffer_add_char(&screen->text, '\n');
+        }
+        buffer_free(&words);
+    }
+}
+
 static void draw_win(Screen *screen, const Terms *terms, const Win *win) {
     Buffer *text = &screen->text;
     if (win->type == WIN_LINES) {
@@ -75,6 +89,11 @@ static void draw_win(Screen *screen, const Terms *terms, const Win *win) {
     }
     if (win->type == WIN_WAYS) {
         add_count(text, win->ways, "way");
+        buffer_add_text(text, ", ");
+    }
+    if (win->jackpot != NULL) {
+        buffer_add_text(text, "jackpot ");
+        screen_name(screen, win->jackpot);
         buffer_add_text(text, ", ");
     }
     add_count(text, win->credits, "credit");
@@ -116,6 +135,7 @@ static void draw_totals(Buffer *text, const Round *round, const Step *step) {
 void draw_step(Screen *screen, const Round *round, const Step *step) {
     draw_title(screen, round, step);
     draw_reels(screen, round, step);
+    draw_mechanics(screen, round);
     for (size_t i = 0; i < step->wins.count; i++) {
         draw_win(screen, round->terms, &step->wins.wins[i]);
     }

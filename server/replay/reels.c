@@ -5,13 +5,15 @@
 //     | [PLUM]  [WILD]  |   part of a win
 //     | +PEAR    SUN    |   brought in by a cascade
 //     +-----------------+
+#include "proto/mechanics/mechanics.h"
 #include "server/replay/draw.h"
 
 typedef struct Picture {
     Screen *screen;
     const Game *game;
     const Grid *grid;
-    unsigned name_width;
+    Buffer labels[MAX_CELLS]; // a name and its marks; empty below a short reel
+    unsigned name_width, rows;
     Cells winning, spawned;
 } Picture;
 
@@ -28,6 +30,18 @@ static unsigned widest_name(const Game *game) {
     return widest;
 }
 
+static void label_cells(Picture *picture, const Round *round) {
+    Cells cells = grid_cells(&round->grid);
+    FOR_EACH_CELL (cell, &cells) {
+        Buffer *label = &picture->labels[cell];
+        buffer_add_text(label, name_of(picture->game, round->grid.symbol[cell]));
+        mechanics_mark_cell(label, round, cell);
+        unsigned width = screen_width(buffer_text(label));
+        picture->name_width = width > picture->name_width ? width : picture->name_width;
+        picture->rows = cell_row(cell) < picture->rows ? picture->rows : cell_row(cell) + 1;
+    }
+}
+
 // `marks` are the characters before and after the name.
 static void draw_cell(const Picture *picture, const char *name, Style style, const char *marks) {
     Screen *screen = picture->screen;
@@ -40,13 +54,11 @@ static void draw_cell(const Picture *picture, const char *name, Style style, con
     screen_repeat(screen, ' ', picture->name_width - screen_width(name));
 }
 
-static void draw_visible_row(const Picture *picture, unsigned row) {
+static void draw_visible_row(Picture *picture, unsigned row) {
     buffer_add_text(&picture->screen->text, "  |");
     for (unsigned col = 0; col < picture->grid->cols; col++) {
         unsigned cell = cell_at(col, row);
-        const char *name = row < picture->grid->height[col]
-                               ? name_of(picture->game, picture->grid->symbol[cell])
-                               : "";
+        const char *name = buffer_text(&picture->labels[cell]);
         if (cells_has(&picture->winning, cell)) {
             draw_cell(picture, name, STYLE_WIN, "[]");
         } else if (cells_has(&picture->spawned, cell)) {
@@ -84,6 +96,7 @@ void draw_reels(Screen *screen, const Round *round, const Step *step) {
     const Game *game = round->terms->game;
     Picture picture = {
         .screen = screen, .game = game, .grid = &round->grid, .name_width = widest_name(game)};
+    label_cells(&picture, round);
     for (size_t i = 0; i < step->wins.count; i++) {
         cells_add_all(&picture.winning, &step->wins.wins[i].positions);
     }
@@ -96,9 +109,12 @@ void draw_reels(Screen *screen, const Round *round, const Step *step) {
     }
     draw_hidden_rows(&picture, &frames, 0, frames.above);
     draw_edge(&picture);
-    for (unsigned row = 0; row < game->rows; row++) {
+    for (unsigned row = 0; row < picture.rows; row++) {
         draw_visible_row(&picture, row);
     }
     draw_edge(&picture);
     draw_hidden_rows(&picture, &frames, frames.above + frames.rows, frames.below);
+    for (unsigned cell = 0; cell < MAX_CELLS; cell++) {
+        buffer_free(&picture.labels[cell]);
+    }
 }

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { RGSD, ROOT, runCommand, scratchFolder, startDaemon } from '../support/daemon.mjs';
+import { BOOK, FAIR, ID, STICKER, TUMBLER } from '../support/mechanics.mjs';
 
 const folder = scratchFolder();
 
@@ -87,6 +88,42 @@ test('it draws hidden rows, stops at a choice, and shows flags that go on', () =
   assert.equal(second.match(/is to choose/g).length, 1);
   const last = replay(nudger, { force, choices: /--choices '(.*)'/.exec(second)[1] }).stdout;
   assert.match(last, /ways: 2 x A, 1 way, 7 credits, pays 7\n.*\n\nTotal win 7 for a cost of 5, in 3 steps\n$/);
+});
+
+test('it draws what the mechanics did, as the JSON has it', () => {
+  const { A, C, WILD, BOX, COIN, BOMB, GATE } = ID;
+  const both = (game, reels, fields) => {
+    const flags = { bet: 30, force: { reels }, ...fields };
+    return [replay(game, flags).stdout, JSON.parse(replay(game, flags, '--json').stdout).steps];
+  };
+  const certain = (game, changes) => ({ ...game, phases: { ...game.phases, base: { ...game.phases.base, ...changes } } });
+
+  const turner = certain(TUMBLER, { cascade: undefined, mystery: { symbol: 'BOX', weights: { A: 1 } } });
+  const [turned, [{ spinMultiplier }]] = both(turner, [[BOX], [C, WILD], [A, BOMB]]);
+  assert.ok(turned.includes(`  +-------------------------------+
+  | [A?]      [WILD]    [A]       |
+  |           [WILD]    [BOMB=x${spinMultiplier}] |
+  +-------------------------------+
+  heights: 1 x 2 x 2 = 4 ways
+  mystery: 1 x BOX turned into A
+  expand: WILD at col 1, row 1 fills its reel
+  values: the multipliers add up to x${spinMultiplier}\n`), turned);
+
+  const major = [{ symbol: 'COIN', kind: 'prize', draw: [{ value: 70, weight: 1, jackpot: 'MAJOR' }] }];
+  const start = [[COIN, COIN], [COIN, GATE, GATE], [C]];
+  const [fair, steps] = both(certain(FAIR, { values: major }), start, { choices: [{ box: 3 }] });
+  assert.match(fair, /COIN=MAJOR#.*3 locked, 3 new, respins left 2\n {2}wheel: started by 2 x GATE\n/s);
+  assert.match(fair, /prize: 1 x COIN, jackpot MAJOR, 140 credits, pays 1400\n/);
+  assert.ok(fair.includes(`wheel: stopped on segment ${steps.at(-2).wheel.segment}\n`));
+  assert.ok(fair.includes(`pick: box 3 held prize ${steps.at(-1).pick.opened[0].prize}, picks left 1\n`));
+  const [coin, [{ values }]] = both(FAIR, [[COIN, C], [C, C, C], [C]]);
+  assert.ok(coin.includes(` COIN=${values[0].jackpot ?? values[0].payout} `));
+
+  const plain = [[WILD, C, GATE], [C, C, C], [C, C, C]];
+  assert.match(both(STICKER, plain)[0], /\| {2}WILD\* .*sticky: 0 held, 1 to stay\n/s);
+  const [book, spins] = both(BOOK, plain);
+  const { symbol, expandedReels } = spins.find((step) => step.featureSymbol?.expandedReels.length).featureSymbol;
+  assert.ok(book.includes(`featureSymbol: ${BOOK.symbols[symbol - 1].name} fills col ${expandedReels.join(', col ')}\n`));
 });
 
 test('wide characters line up, and a pipe gets no colour', () => {
