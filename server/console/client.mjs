@@ -120,7 +120,8 @@
  * @property {boolean} [scatter]
  * @property {number} [multiplier]
  * @property {number} [height]
- * @property {string[]} [group] The members of a group, which never lands.
+ * @property {string[]} [except] What a wild does not stand in for.
+ * @property {string[]} [members] Those of a group, which never lands.
  */
 
 /**
@@ -130,6 +131,26 @@
  * @property {number[][]} [lines]
  * @property {'ltr' | 'rtl' | 'both'} [direction]
  * @property {number} [adjacency]
+ * @property {'max' | 'product' | 'sum'} [wildMultipliers]
+ */
+
+/**
+ * Symbols are given by name.
+ * @typedef {object} Phase
+ * @property {number} multiplier
+ * @property {{symbol: string, spins: Record<string, number>, phase: string}[]} triggers
+ * @property {{direction: Direction, multipliers: number[], carry: boolean}} [cascade]
+ * @property {{reveal?: string[], directions?: ('down' | 'up')[], maxDistance?: number}} [nudge]
+ * @property {{possible: number[][]}} [heights]
+ * @property {{symbols: string[], spins: number | null}} [sticky]
+ * @property {{symbol: string, becomes: string[]}} [mystery]
+ * @property {{symbols: string[], along: 'reel' | 'row'}} [expand]
+ * @property {{symbols: string[]}} [featureSymbol]
+ * @property {{carriers: {symbol: string, kind: 'prize' | 'multiplier', paysFrom?: number,
+ *   draw: {value: number, jackpot?: string}[]}[]}} [values]
+ * @property {{symbols: string[], count: number, respins: number, fullGrid: number}} [holdAndWin]
+ * @property {{symbol: string, count: number, segments: Prize[]}} [wheel]
+ * @property {{symbol: string, count: number, prizes: Prize[], boxes: number, picks: number}} [pick]
  */
 
 /**
@@ -142,9 +163,10 @@
  *   heights?: number[]}} grid
  * @property {GameSymbol[]} symbols
  * @property {PayRule[]} pays
- * @property {Record<string, {credits: number}>} modes
- * @property {Record<string, {wheel?: {segments: Prize[]}, pick?: {prizes: Prize[]}}>} phases
- * @property {number[]} [activeLines]
+ * @property {number} [maxWin] In bets.
+ * @property {Record<string, {credits: number, phase: string, spins: number, maxWin: number}>} modes
+ * @property {Record<string, Phase>} phases
+ * @property {number[]} [activeLines] What a spin's `lines` may be.
  * @property {boolean} [disabled] It takes no new rounds.
  */
 

@@ -2,28 +2,11 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
 import { startDaemon } from '../support/daemon.mjs';
-import { GAMES, LOSING_STOPS, bare, finish, nudge, ok, refused, without } from '../support/rounds.mjs';
+import { GAMES, LOSING_STOPS, assertOneRound, bare, finish, nudge, ok, refused, without } from '../support/rounds.mjs';
 
 const daemon = await startDaemon({ games: GAMES });
 after(() => daemon.stop());
 const spin = (body, options) => daemon.post('/v1/spin', { bet: 100, ...body }, options);
-
-async function assertOneRound(server, body) {
-  const steps = await finish(server, await ok(server.post('/v1/spin', body)));
-  const first = await ok(server.post('/v1/spin', { ...body, auto: true }));
-  const automatic = await finish(server, first, { auto: true });
-  const last = steps.at(-1);
-  const replay = await ok(server.post('/v1/replay', last.replay));
-  const stored = await ok(server.get(`/v1/rounds/${last.roundId}`));
-  for (const other of [automatic, replay.steps, stored.steps]) {
-    assert.deepEqual(other.map(bare), steps.map(bare), JSON.stringify(body));
-  }
-  const paid = steps.reduce((sum, step) => sum + step.win, 0);
-  assert.deepEqual([replay.totalWin, stored.totalWin, stored.status], [paid, paid, 'settled']);
-  assert.ok(steps.every((step) => step.roundId === last.roundId && step.test && step.token));
-  assert.ok(steps.slice(0, -1).every((step) => !('seed' in step || 'replay' in step)));
-  return steps;
-}
 
 test('a round is the same by steps, with auto, by replay and from the journal', async () => {
   const actions = new Set();

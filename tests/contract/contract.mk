@@ -10,4 +10,4 @@ test-contract: $(NPM_TOOLS)
 	@$(SUBMAKE) all $(BUILD)/list-routes
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
 		$(NPM_BIN)/redocly lint --config tests/contract/redocly.yaml proto/openapi.json
-	RGSD=$(abspath $(BUILD)/rgsd) node --test tests/contract/contract.test.mjs
+	RGSD=$(abspath $(BUILD)/rgsd) node --test $(wildcard tests/contract/*.test.mjs)

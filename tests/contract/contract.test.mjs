@@ -80,6 +80,12 @@ test('real replies conform', async (t) => {
     assert.deepEqual([...met].sort(), Object.keys(schemas.Step.properties).sort());
   });
 
+  await t.test('and of a phase', () => {
+    const phases = replyOf('GET /v1/games').body.games.flatMap((game) => Object.values(game.phases));
+    const met = new Set(phases.flatMap(Object.keys));
+    assert.deepEqual([...met].sort(), Object.keys(schemas.Phase.properties).sort());
+  });
+
   await t.test('and would not, with a field more or less', () => {
     const exchange = answered.find(({ route, body }) => route === 'POST /v1/spin' && body.reels);
     const { reels, ...less } = exchange.body;

@@ -110,6 +110,24 @@ export async function finish(daemon, reply, { choose = someChoice, auto } = {}) 
   return steps;
 }
 
+/** Gives the steps of a round, which must be the same with `auto`, by replay and from the journal. */
+export async function assertOneRound(server, body) {
+  const steps = await finish(server, await ok(server.post('/v1/spin', body)));
+  const first = await ok(server.post('/v1/spin', { ...body, auto: true }));
+  const automatic = await finish(server, first, { auto: true });
+  const last = steps.at(-1);
+  const replay = await ok(server.post('/v1/replay', last.replay));
+  const stored = await ok(server.get(`/v1/rounds/${last.roundId}`));
+  for (const other of [automatic, replay.steps, stored.steps]) {
+    assert.deepEqual(other.map(bare), steps.map(bare), JSON.stringify(body));
+  }
+  const paid = steps.reduce((sum, step) => sum + step.win, 0);
+  assert.deepEqual([replay.totalWin, stored.totalWin, stored.status], [paid, paid, 'settled']);
+  assert.ok(steps.every((step) => step.roundId === last.roundId && step.test && step.token));
+  assert.ok(steps.slice(0, -1).every((step) => !('seed' in step || 'replay' in step)));
+  return steps;
+}
+
 /** Every round that GET /v1/rounds gives for that query, page after page. */
 export async function listAll(daemon, query, key) {
   const rounds = [];

@@ -15,9 +15,9 @@ const RULE_NAMES = {
 const DIRECTIONS = { ltr: 'left to right', rtl: 'right to left', both: 'both ways' };
 
 /** @param {GameSymbol} symbol */
-function traits({ wild, scatter, multiplier = 1, height = 1, group }) {
+function traits({ wild, scatter, multiplier = 1, height = 1, members }) {
   const all = [
-    group && `any of ${group.join(', ')}`,
+    members && `any of ${members.join(', ')}`,
     wild && 'wild',
     scatter && 'scatter',
     multiplier > 1 && `×${multiplier}`,

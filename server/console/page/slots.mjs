@@ -114,7 +114,7 @@ async function finish(shown) {
 /** Reels of every symbol in turn, until there is a round. @param {Game} shown */
 function drawIdle(shown) {
   const { cols, rows, heights } = shown.grid;
-  const ids = shown.symbols.filter(({ group }) => !group).map(({ id }) => id);
+  const ids = shown.symbols.filter(({ members }) => !members).map(({ id }) => id);
   const reels = Array.from({ length: cols }, (_, col) =>
     Array.from(
       { length: heights?.[col] ?? rows },

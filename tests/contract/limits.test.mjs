@@ -1,0 +1,47 @@
+// The limits that the contract states are the daemon's: it takes the edge, and refuses one past it.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+
+import { startDaemon } from '../support/daemon.mjs';
+import { PLAIN } from '../support/rounds.mjs';
+import { contract, resolved } from './contract.mjs';
+
+const daemon = await startDaemon({ games: [PLAIN] });
+after(() => daemon.stop());
+
+const LETTERS = { seed: 1, words: ['cat'] };
+const { token } = (await daemon.post('/v1/letters/new', LETTERS)).body;
+const FIELDS = [
+  ['spin', { game: PLAIN.id, bet: 2 }, ['player', 'currency', 'seed']],
+  ['maths/seeds', {}, ['size']],
+  ['maths/cascade', { reels: [[1]], winningLinesDetails: [[0, 0]], seeds: [1] }, ['symbolWeights']],
+  ['letters/new', LETTERS, ['cols', 'rows', 'minLength', 'lengthForBonus', 'scrambleFire', 'levels']],
+  ['letters/hint', { token }, ['budget']],
+];
+
+/** Each is `[at the limit, past it]`. */
+function edges({ minimum, maximum, maxLength, maxItems }) {
+  const rising = (length) => Array.from({ length }, (_, index) => index + 1);
+  return [
+    minimum !== undefined && [minimum, minimum - 1],
+    maximum !== undefined && [maximum, maximum + 1],
+    maxLength !== undefined && ['x'.repeat(maxLength), 'x'.repeat(maxLength + 1)],
+    maxItems !== undefined && [rising(maxItems), rising(maxItems + 1)],
+  ].filter(Boolean);
+}
+
+for (const [route, body, names] of FIELDS) {
+  const { schema } = contract.paths[`/v1/${route}`].post.requestBody.content['application/json'];
+  for (const name of names) {
+    test(`${name} of ${route}`, async () => {
+      const pairs = edges(resolved(resolved(schema).properties[name]));
+      assert.notEqual(pairs.length, 0);
+      for (const pair of pairs) {
+        const send = (value) => daemon.post(`/v1/${route}`, { ...body, [name]: value });
+        const [taken, refused] = await Promise.all(pair.map(send));
+        assert.equal(taken.status, 200, taken.text);
+        assert.deepEqual([refused.status, refused.body.pointer], [422, `/${name}`]);
+      }
+    });
+  }
+}
