@@ -10,6 +10,8 @@
 #include "server/http/cors.h"
 #include "server/http/state.h"
 
+enum { QUICK_BODY_BYTES = 8 << 10 }; // at worst, a millisecond of parsing
+
 static bool is_usable_id(const char *id) {
     size_t length = 0;
     while (isalnum((unsigned char)id[length]) ||
@@ -45,14 +47,25 @@ static bool read_body(Exchange *exchange) {
     return exchange->body.value != NULL;
 }
 
+static void handle(Exchange *exchange) {
+    if (read_body(exchange)) {
+        exchange->route->handle(exchange);
+    }
+}
+
 static void begin(Service *service, Exchange *exchange) {
     exchange->service = service;
     exchange->snapshot = service_snapshot(service);
     assign_id(service, exchange);
-    if (exchange->problem.code == PROBLEM_NONE && route_table_match(&service->table, exchange) &&
-        access_admit(exchange) && read_body(exchange)) {
-        exchange->state = service->states[service->table.entries[exchange->route_index].group];
-        exchange->route->handle(exchange);
+    if (exchange->problem.code != PROBLEM_NONE || !route_table_match(&service->table, exchange) ||
+        !access_admit(exchange)) {
+        return;
+    }
+    exchange->state = service->states[service->table.entries[exchange->route_index].group];
+    if (exchange->request.length > QUICK_BODY_BYTES) {
+        exchange_set_aside(exchange, handle);
+    } else {
+        handle(exchange);
     }
 }
 
@@ -83,6 +96,9 @@ bool service_answer(Service *service, Exchange *exchange) {
         begin(service, exchange);
     }
     if (exchange->continuation != NULL) {
+        if (exchange->long_work != NULL) {
+            workshop_add(service->workshop, exchange);
+        }
         return false;
     }
     if (exchange->problem.code != PROBLEM_NONE) {

@@ -87,13 +87,31 @@ void exchange_add_header(Exchange *exchange, const char *name, const char *value
         (Header){name, arena_text(&exchange->arena, value)};
 }
 
+// Work that was set aside may defer too. The connection then wakes once, after both.
 void exchange_defer(Exchange *exchange, Handler *continuation) {
     exchange->continuation = continuation;
-    exchange->transport->suspend(exchange->link);
+    if (exchange->waits++ == 0) {
+        exchange->transport->suspend(exchange->link);
+    }
 }
 
 void exchange_resume(Exchange *exchange) {
-    exchange->transport->resume(exchange->link);
+    if (--exchange->waits == 0) {
+        exchange->transport->resume(exchange->link);
+    }
+}
+
+static void leave_as_it_is(Exchange *exchange) {
+    (void)exchange;
+}
+
+void exchange_set_aside(Exchange *exchange, Handler *work) {
+    if (exchange->long_work != NULL) {
+        work(exchange);
+    } else {
+        exchange->long_work = work;
+        exchange_defer(exchange, leave_as_it_is);
+    }
 }
 
 void exchange_refuse_size(Exchange *exchange) {

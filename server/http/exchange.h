@@ -11,6 +11,7 @@
 
 #include "proto/json/node.h"
 #include "server/library/snapshot.h"
+#include "server/threads/queue.h"
 
 enum {
     BODY_MAX_BYTES = 256 << 10, // fixed by the API
@@ -74,7 +75,9 @@ struct Exchange {
     const char *method;
     char *path, *query;
     Faults faults;
-    Handler *continuation;
+    Handler *continuation, *long_work;
+    atomic_uint waits; // deferrals not yet resumed
+    Ticket ticket;
     size_t route_index, header_count;
     Header headers[REPLY_MAX_HEADERS];
     uint64_t started_ns;
@@ -94,6 +97,9 @@ void exchange_add_header(Exchange *exchange, const char *name, const char *value
 // `context`; it may defer again.
 void exchange_defer(Exchange *exchange, Handler *continuation);
 void exchange_resume(Exchange *exchange);
+// For work that may take more than a few milliseconds: it runs as a handler does, but in the
+// workshop, off the HTTP thread. Call this, and then return.
+void exchange_set_aside(Exchange *exchange, Handler *work);
 
 // For transports. `target` is the path and query as they were sent.
 MUST_CHECK Exchange *exchange_new(const char *target, const Transport *transport, void *link);

@@ -25,7 +25,7 @@ typedef struct Route {
     const char *method; // "GET", which answers HEAD too, or "POST"
     const char *path;   // one segment may be a {parameter}
     Access access;
-    Handler *handle;    // runs on any HTTP thread, and must not block
+    Handler *handle;    // runs on any thread, and must not block
     bool body_optional; // an empty body is read as {}
     bool unlogged;      // for probes, which would drown the log
     int tag;            // for a handler that serves several rows

@@ -18,6 +18,7 @@ Service *service_open(const SettingsFlags *flags, Buffer *errors) {
     service->table = route_table_make();
     service->states = memory_zeroed(service->table.group_count, sizeof(void *));
     service->traffic = traffic_new(&service->table);
+    service->workshop = workshop_open(snapshot->settings.threads);
     service->next_request = (uint64_t)randombytes_random() << 32 | randombytes_random();
     pthread_mutex_init(&service->lock, NULL);
     for (size_t i = 0; i < service->table.group_count; i++) {
@@ -32,6 +33,7 @@ Service *service_open(const SettingsFlags *flags, Buffer *errors) {
 }
 
 void service_close(Service *service) {
+    workshop_close(service->workshop);
     for (size_t i = service->open_groups; i-- > 0;) {
         if (ROUTE_GROUPS[i]->close != NULL) {
             ROUTE_GROUPS[i]->close(service->states[i]);

@@ -5,6 +5,7 @@
 
 #include "server/http/service.h"
 #include "server/http/traffic.h"
+#include "server/http/workshop.h"
 
 struct Service {
     const SettingsFlags *flags;
@@ -12,6 +13,7 @@ struct Service {
     void **states;      // one for each group
     size_t open_groups; // the first so many
     Traffic *traffic;
+    Workshop *workshop;
     pthread_mutex_t lock; // for `current`
     const Snapshot *current;
     atomic_bool draining, reload_failed;

@@ -3,6 +3,7 @@
 
 #include "proto/game/file.h"
 #include "server/journal/database.h"
+#include "server/threads/queue.h"
 
 // Bounds the wait of a group's first job, and a sync is a small part of a group this large.
 enum { GROUP_MAX_JOBS = 256 };
@@ -17,7 +18,7 @@ typedef struct Job {
     Outcome outcome;      // after OUTCOME_FAILED, the change may or may not have been made
     void (*done)(struct Job *job);
     void *context;
-    struct Job *next;
+    Ticket ticket;
 } Job;
 
 // Room to run groups on one connection.

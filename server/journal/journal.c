@@ -6,9 +6,9 @@
 
 #include "server/http/clock.h"
 #include "server/http/metrics.h"
-#include "server/journal/queue.h"
 #include "server/journal/schema.h"
 #include "server/log/log.h"
+#include "server/threads/thread.h"
 
 enum {
     CHECK_MILLISECONDS = 250, // how often an idle or failed journal tries its database
@@ -117,9 +117,19 @@ static void commit_group(Lane *lane) {
     journal->commit_ns += clock_now_ns() - started;
 }
 
+// The group is empty if no job came for a while. False once the journal is closing.
+static bool take_group(Lane *lane) {
+    Ticket *ticket = NULL;
+    bool goes_on = queue_take(&lane->queue, GROUP_MAX_JOBS, CHECK_MILLISECONDS, &ticket);
+    for (lane->group.count = 0; ticket != NULL; ticket = ticket->next) {
+        lane->group.jobs[lane->group.count++] = ticket->item;
+    }
+    return goes_on;
+}
+
 static void *run_writer(void *context) {
     Lane *lane = context;
-    while (queue_take(&lane->queue, &lane->group, CHECK_MILLISECONDS)) {
+    while (take_group(lane)) {
         if (lane->group.count == 0) {
             note_health(lane->journal, probe(lane->journal));
         } else if (lane->journal->writable) {
@@ -132,7 +142,7 @@ static void *run_writer(void *context) {
 
 static void *run_reader(void *context) {
     Lane *lane = context;
-    while (queue_take(&lane->queue, &lane->group, CHECK_MILLISECONDS)) {
+    while (take_group(lane)) {
         bool was_asked = lane->group.count > 0 && lane->journal->identified;
         if (was_asked && !(reach(lane) && group_run(&lane->group, &lane->database)) &&
             lane->journal->writable) {
@@ -145,9 +155,7 @@ static void *run_reader(void *context) {
 
 static void start_lane(Lane *lane, void *(*run)(void *)) {
     queue_init(&lane->queue);
-    if (pthread_create(&lane->thread, NULL, run, lane) != 0) {
-        abort(); // out of memory; see maths/memory.h
-    }
+    lane->thread = thread_start(run, lane);
 }
 
 static void stop_lane(Lane *lane) {
@@ -199,7 +207,7 @@ bool journal_is_writable(const Journal *journal) {
 void journal_write(Journal *journal, Job *job) {
     job->outcome = OUTCOME_FAILED;
     if (journal->writable) {
-        queue_add(&journal->writer.queue, job);
+        queue_add(&journal->writer.queue, &job->ticket, job);
     } else {
         finish(journal, job);
     }
@@ -207,24 +215,18 @@ void journal_write(Journal *journal, Job *job) {
 
 void journal_read(Journal *journal, Job *job) {
     job->outcome = OUTCOME_FAILED;
-    queue_add(&journal->reader.queue, job);
-}
-
-static void write_metric(Buffer *out, const char *name, const char *type, const char *help,
-                         double value) {
-    metrics_family(out, name, type, help);
-    metrics_sample(out, name, NULL, value);
+    queue_add(&journal->reader.queue, &job->ticket, job);
 }
 
 void journal_write_metrics(const Journal *journal, Buffer *out) {
-    write_metric(out, "rgsd_journal_up", "gauge", "Whether the journal takes writes.",
-                 journal->writable);
-    write_metric(out, "rgsd_journal_writes_total", "counter", "Rounds and choices stored.",
-                 (double)journal->writes);
-    write_metric(out, "rgsd_journal_commits_total", "counter", "Groups of writes tried.",
-                 (double)journal->commits);
-    write_metric(out, "rgsd_journal_commit_seconds_total", "counter", "Time spent on those groups.",
-                 (double)journal->commit_ns / (double)SECOND_NS);
-    write_metric(out, "rgsd_journal_failures_total", "counter",
-                 "Reads and writes that failed or were refused.", (double)journal->failures);
+    metrics_single(out, "rgsd_journal_up", "gauge", "Whether the journal takes writes.",
+                   journal->writable);
+    metrics_single(out, "rgsd_journal_writes_total", "counter", "Rounds and choices stored.",
+                   (double)journal->writes);
+    metrics_single(out, "rgsd_journal_commits_total", "counter", "Groups of writes tried.",
+                   (double)journal->commits);
+    metrics_single(out, "rgsd_journal_commit_seconds_total", "counter",
+                   "Time spent on those groups.", (double)journal->commit_ns / (double)SECOND_NS);
+    metrics_single(out, "rgsd_journal_failures_total", "counter",
+                   "Reads and writes that failed or were refused.", (double)journal->failures);
 }

@@ -1,10 +1,9 @@
 #include "server/letters/shelf.h"
 
-#include <errno.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "proto/game/source.h"
 #include "proto/suggest.h"
 #include "server/log/log.h"
 
@@ -47,34 +46,22 @@ static const WordList *version_of(const Shelf *shelf, const char *path, const ui
     return NULL;
 }
 
-// NULL, or else what is wrong with the file.
-static const char *load(const char *path, WordList *list) {
-    FILE *file = fopen(path, "rbe");
-    if (file == NULL) {
-        return strerror(errno);
-    }
+static bool load(const char *path, WordList *list, Problem *problem) {
     Buffer text = {0};
-    char *room = buffer_room(&text, WORDS_FILE_MAX_BYTES + 1);
-    text.length = fread(room, 1, WORDS_FILE_MAX_BYTES + 1, file);
-    const char *fault = NULL;
-    if (ferror(file)) {
-        fault = strerror(errno);
-    } else if (text.length > WORDS_FILE_MAX_BYTES) {
-        fault = "it is over the limit of 16 MiB";
-    } else if (!words_parse(&text, list)) {
-        fault = "it has no words; save it as UTF-8, with one lower-case word a line";
-    }
-    fclose(file);
+    bool loaded = source_read(path, &text, problem) &&
+                  (words_parse(&text, list) ||
+                   PROBLEM_FAIL(problem, PROBLEM_WORD_LIST_MISSING, NULL,
+                                "has no words; save it as UTF-8, with one lower-case word a line"));
     buffer_free(&text);
-    return fault;
+    return loaded;
 }
 
 static void stock_file(Shelf *shelf, const char *path) {
     WordList list = {0};
-    const char *fault = load(path, &list);
-    if (fault != NULL) {
+    Problem problem = {0};
+    if (!load(path, &list, &problem)) {
         log_event(LOG_LEVEL_WARNING, "word_list_missing", NULL, "%s: %s; " MISSING_ADVICE, path,
-                  fault);
+                  problem.detail);
         return;
     }
     const WordList *current = version_of(shelf, path, NULL);

@@ -4,13 +4,13 @@
 
 #include "server/http/clock.h"
 #include "server/net/framing.h"
+#include "server/threads/thread.h"
 
 enum {
     // A client that is still sending when we close may never see its 413, so a body that is too
     // large is read and thrown away, up to this much.
     DISCARD_MAX_BYTES = 32 << 20,
     HEADERS_MAX_BYTES = 32 << 10, // room for a browser's cookies
-    THREAD_STACK_BYTES = 8 << 20, // as the main thread has, whatever ulimit says
 };
 
 static const char *find_header(void *link, const char *name) {

@@ -1,6 +1,11 @@
 #include "server/rounds/call.h"
 
+#include "maths/pays/plan.h"
 #include "server/rounds/clock.h"
+
+// The time to score a grid grows with a game's weight. At this one, the longest round is rebuilt in
+// tens of milliseconds; at the limits of the format it takes about a second.
+enum { QUICK_GAME_WEIGHT = 1000 };
 
 Call *call_new(Exchange *exchange) {
     Call *call = exchange->context = arena_zeroed(&exchange->arena, 1, sizeof *call);
@@ -76,28 +81,48 @@ void call_write(Call *call, const Statement *change, Statement lookup, const Gam
     journal_write(call->journal, job);
 }
 
-static void run_with_version(Call *call, Version *version, Sequel *then) {
-    call->file = version->file;
-    then(call);
-    version_release(version);
+static void run_sequel(Exchange *exchange) {
+    Call *call = exchange->context;
+    Version *version = call->version;
+    call->version = NULL;
+    call->then(call);
+    if (version != NULL) {
+        version_release(version);
+    }
+}
+
+static bool is_large(const Game *game) {
+    unsigned weight = game->pay_count * (game->cols * game->rows + game->symbol_count) +
+                      game->pay_plan->line_count * game->cols;
+    return weight > QUICK_GAME_WEIGHT;
+}
+
+void call_play_on(Call *call, const GameFile *file, Sequel *then) {
+    call->file = file;
+    call->then = then;
+    if (file != NULL && (call->plays_by_default || is_large(&file->game))) {
+        exchange_set_aside(call->exchange, run_sequel);
+    } else {
+        run_sequel(call->exchange);
+    }
 }
 
 // On the journal's thread, since a large game takes too long to load on an HTTP thread.
 static void load_then_wake(Job *job) {
     Call *call = job->context;
     Versions *versions = &call->rounds->versions;
-    call->fetched = versions_find(versions, call->wanted_hash);
-    if (call->fetched == NULL && call->found.definition != NULL) {
+    call->version = versions_find(versions, call->wanted_hash);
+    if (call->version == NULL && call->found.definition != NULL) {
         GameFile *file = definition_load(call->found.definition, call->wanted_hash);
-        call->fetched = file != NULL ? versions_add(versions, file) : NULL;
+        call->version = file != NULL ? versions_add(versions, file) : NULL;
     }
     wake(job);
 }
 
 static void after_fetch(Exchange *exchange) {
     Call *call = exchange->context;
-    if (call->fetched != NULL) {
-        run_with_version(call, call->fetched, call->then);
+    if (call->version != NULL) {
+        call_play_on(call, call->version->file, call->then);
     } else if (call->found.definition != NULL) {
         problem_record(&exchange->problem, PROBLEM_NEWER_VERSION, NULL,
                        "this release cannot load the stored version of the game; retry, so that "
@@ -110,11 +135,11 @@ static void after_fetch(Exchange *exchange) {
 void call_find_game(Call *call, const uint8_t hash[GAME_HASH_BYTES], Sequel *then) {
     Journal *journal = call->rounds->journal;
     call->file = library_find_hash(&call->exchange->snapshot->library, hash);
-    Version *version = call->file == NULL ? versions_find(&call->rounds->versions, hash) : NULL;
-    if (version != NULL) {
-        run_with_version(call, version, then);
+    call->version = call->file == NULL ? versions_find(&call->rounds->versions, hash) : NULL;
+    if (call->version != NULL) {
+        call_play_on(call, call->version->file, then);
     } else if (call->file != NULL || journal == NULL) {
-        then(call);
+        call_play_on(call, call->file, then);
     } else {
         Statement lookup = definition_find(hash, &call->found);
         Job *job = begin_wait(call, &lookup, then, after_fetch);

@@ -15,12 +15,12 @@ typedef void Sequel(Call *call);
 struct Call {
     Exchange *exchange;
     Rounds *rounds;
-    Journal *journal; // NULL if this round is in none
-    Record record;    // what is known of the round
-    Found found;      // by the last wait for the journal
-    const GameFile
-        *file; // during the Sequel that call_find_game runs; NULL if there is no such game
+    Journal *journal;     // NULL if this round is in none
+    Record record;        // what is known of the round
+    Found found;          // by the last wait for the journal
+    const GameFile *file; // during the Sequel that plays on it; NULL if there is no such game
     bool demo, automatic;
+    bool plays_by_default; // which tries every choice, and so is long work on any game
     unsigned step;         // the number of the first step to show
     Problem *refusal;      // of a spin, unless its key turns out to have been used
     size_t choices_before; // those that `complete` found stored
@@ -28,7 +28,7 @@ struct Call {
     Job *job;
     Sequel *then;
     const uint8_t *wanted_hash;
-    Version *fetched;
+    Version *version; // holds `file` if it is no longer served
 };
 
 // It lasts as long as the exchange.
@@ -45,6 +45,9 @@ void call_read(Call *call, Statement lookup, Sequel *then);
 // `change` and `game` may be NULL. See Job.
 void call_write(Call *call, const Statement *change, Statement lookup, const GameFile *game,
                 Sequel *then);
+// Runs `then` with the call's `file` set, and off the HTTP thread if playing it could take long.
+void call_play_on(Call *call, const GameFile *file, Sequel *then);
+// The same for a version that may no longer be served.
 void call_find_game(Call *call, const uint8_t hash[GAME_HASH_BYTES], Sequel *then);
 
 // Rebuilds the record's round on the game that was found, up to its first step.

@@ -41,8 +41,8 @@ void rounds_replay(Exchange *exchange) {
         return;
     }
     if (node_absent(hash)) {
-        call->file = library_find(&exchange->snapshot->library, call->record.game);
-        replay_version(call);
+        call_play_on(call, library_find(&exchange->snapshot->library, call->record.game),
+                     replay_version);
     } else if (read_hash(hash, call->record.inputs.game_hash)) {
         call_find_game(call, call->record.inputs.game_hash, replay_version);
     }

@@ -133,10 +133,32 @@ static Statement find_by_key(Call *call) {
 // would tell the platform to refund a round that was played.
 static void refuse_unless_key_was_used(Call *call) {
     Exchange *exchange = call->exchange;
+    if (call->record.idempotency_key[0] == '\0') {
+        return;
+    }
     call->refusal = arena_zeroed(&exchange->arena, 1, sizeof(Problem));
     *call->refusal = exchange->problem;
     exchange->problem = (Problem){0};
     call_write(call, NULL, find_by_key(call), NULL, after_write);
+}
+
+static void play_and_store(Call *call) {
+    Play play;
+    play.file = call->file;
+    if (!terms_read(&call->exchange->body, &play.file->game, &play.terms, &play.force) ||
+        !check_limits(call, &play.terms)) {
+        refuse_unless_key_was_used(call);
+        return;
+    }
+    begin_round(call, &play);
+    reply_with_steps(call, &play, false);
+    call_play_ahead(call, &play);
+    if (call->journal == NULL) {
+        call_count(call, true);
+        return;
+    }
+    Statement insert = record_insert(&call->record, &call->exchange->arena);
+    call_write(call, &insert, find_by_key(call), play.file, after_write);
 }
 
 void rounds_spin(Exchange *exchange) {
@@ -149,22 +171,10 @@ void rounds_spin(Exchange *exchange) {
         !idempotency_read(call) || !read_options(call) || call_journal_id(call) == NULL) {
         return;
     }
-    Play play;
-    if (!read_game(exchange, &play.file) ||
-        !terms_read(body, &play.file->game, &play.terms, &play.force) ||
-        !check_limits(call, &play.terms)) {
-        if (call->record.idempotency_key[0] != '\0') {
-            refuse_unless_key_was_used(call);
-        }
-        return;
+    const GameFile *file = NULL;
+    if (read_game(exchange, &file)) {
+        call_play_on(call, file, play_and_store);
+    } else {
+        refuse_unless_key_was_used(call);
     }
-    begin_round(call, &play);
-    reply_with_steps(call, &play, false);
-    call_play_ahead(call, &play);
-    if (call->journal == NULL) {
-        call_count(call, true);
-        return;
-    }
-    Statement insert = record_insert(&call->record, &exchange->arena);
-    call_write(call, &insert, find_by_key(call), play.file, after_write);
 }

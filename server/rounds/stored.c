@@ -70,6 +70,7 @@ static void refuse_damaged_round(Call *call) {
 static void after_completion(Call *call) {
     if (call->job->outcome == OUTCOME_CHANGED) {
         call_count(call, false);
+        call->plays_by_default = false;
         call_find_game(call, call->record.inputs.game_hash, show_steps);
     } else if (call->found.count > 0 && !call->found.records->settled &&
                call->found.records->inputs.choice_count <= call->choices_before) {
@@ -101,6 +102,7 @@ static void complete_by_default(Call *call) {
 
 static void complete_found(Call *call) {
     if (take_own_round(call)) {
+        call->plays_by_default = !call->record.settled;
         call_find_game(call, call->record.inputs.game_hash,
                        call->record.settled ? show_steps : complete_by_default);
     }

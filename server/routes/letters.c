@@ -8,6 +8,8 @@
 #include "server/http/route.h"
 #include "server/letters/shelf.h"
 
+enum { QUICK_MATCH_BYTES = 512 }; // at worst, 250 scrambles of the largest board
+
 typedef struct Call {
     Exchange *exchange;
     const Node *body;
@@ -120,7 +122,7 @@ static void restore(const Call *call) {
 
 enum { NEW, VIEW, CHECK, PLAY, SCRAMBLE, UNDO, HINT, SNAPSHOT, RESTORE };
 
-static void with_match(Exchange *exchange) {
+static void act_on_match(Exchange *exchange) {
     static void (*const operations[])(const Call *call) = {
         [NEW] = new_game, [VIEW] = view,         [CHECK] = check,
         [PLAY] = play,    [SCRAMBLE] = scramble, [UNDO] = undo,
@@ -135,6 +137,16 @@ static void with_match(Exchange *exchange) {
     operations[exchange->route->tag](&call);
     write_object_end(call.out);
     match_free(call.match);
+}
+
+// Replaying costs more the longer the token or the save, and a hint the larger its budget.
+static void with_match(Exchange *exchange) {
+    if (exchange->request.length > QUICK_MATCH_BYTES ||
+        json_number_value(FIELD(&exchange->body, "budget")->value) > HINT_DEFAULT_BUDGET) {
+        exchange_set_aside(exchange, act_on_match);
+    } else {
+        act_on_match(exchange);
+    }
 }
 
 static void score(Exchange *exchange) {

@@ -1,5 +1,6 @@
-#include "server/journal/queue.h"
+#include "server/threads/queue.h"
 
+#include <stdint.h>
 #include <time.h>
 
 enum { NANOSECONDS = 1000000000 };
@@ -13,16 +14,16 @@ void queue_init(Queue *queue) {
     pthread_condattr_destroy(&attributes);
 }
 
-void queue_add(Queue *queue, Job *job) {
-    job->next = NULL;
+void queue_add(Queue *queue, Ticket *ticket, void *item) {
+    *ticket = (Ticket){.item = item};
     pthread_mutex_lock(&queue->lock);
-    *(queue->first == NULL ? &queue->first : &queue->last->next) = job;
-    queue->last = job;
+    *(queue->first == NULL ? &queue->first : &queue->last->next) = ticket;
+    queue->last = ticket;
     pthread_mutex_unlock(&queue->lock);
     pthread_cond_signal(&queue->arrival);
 }
 
-bool queue_take(Queue *queue, Group *group, long patience_milliseconds) {
+bool queue_take(Queue *queue, size_t most, long patience_milliseconds, Ticket **chain) {
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
     int64_t nanoseconds = deadline.tv_nsec + (int64_t)patience_milliseconds * (NANOSECONDS / 1000);
@@ -33,11 +34,14 @@ bool queue_take(Queue *queue, Group *group, long patience_milliseconds) {
     for (int timed_out = 0; queue->first == NULL && !queue->closed && !timed_out;) {
         timed_out = pthread_cond_timedwait(&queue->arrival, &queue->lock, &deadline);
     }
-    for (group->count = 0; queue->first != NULL && group->count < GROUP_MAX_JOBS;) {
-        group->jobs[group->count++] = queue->first;
-        queue->first = queue->first->next;
+    *chain = queue->first;
+    Ticket **end = chain;
+    for (; *end != NULL && most > 0; most--) {
+        end = &(*end)->next;
     }
-    bool goes_on = !queue->closed || group->count > 0;
+    queue->first = *end;
+    *end = NULL;
+    bool goes_on = !queue->closed || *chain != NULL;
     pthread_mutex_unlock(&queue->lock);
     return goes_on;
 }
@@ -45,7 +49,7 @@ bool queue_take(Queue *queue, Group *group, long patience_milliseconds) {
 void queue_close(Queue *queue) {
     pthread_mutex_lock(&queue->lock);
     queue->closed = true;
-    pthread_cond_signal(&queue->arrival);
+    pthread_cond_broadcast(&queue->arrival);
     pthread_mutex_unlock(&queue->lock);
 }
 
