@@ -39,16 +39,10 @@ $(LIBRARY): $(filter-out %/server/main.o,$(OBJECTS))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/objects/%.o: %.c | $(BUILD)/generated/commands.def $(BUILD)/generated/routes.def
+$(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)
 	@$(SAY) "$(CC) $<"
 	@$(COMPILE) -c -o $@ $<
-
-$(BUILD)/generated/%.def: FORCE
-	@mkdir -p $(@D)
-	@echo '$(patsubst %,ENTRY(%),$(basename $(notdir $(sort $(wildcard server/$*/*.c)))))' >$@.new
-	@cmp -s $@.new $@ || cp $@.new $@
-.PRECIOUS: $(BUILD)/generated/%.def
 
 run:
 	@deploy/install-packages run

@@ -8,14 +8,22 @@
 #include "server/cli/command.h"
 #include "server/version.h"
 
-#define ENTRY(name) extern const Command name##_command;
-#include "commands.def"
-#undef ENTRY
+// Each is a file in server/commands/.
+extern const Command serve_command, keygen_command, audit_command, check_command, replay_command,
+    par_command, simulate_command, merge_command, find_command, rng_command;
 
-static const Command *const commands[] = {
-#define ENTRY(name) &name##_command,
-#include "commands.def"
-    NULL};
+// In the order of --help: the operator's, then the mathematician's and the tester's.
+static const Command *const commands[] = {&serve_command,
+                                          &keygen_command,
+                                          &audit_command,
+                                          &check_command,
+                                          &replay_command,
+                                          &par_command,
+                                          &simulate_command,
+                                          &merge_command,
+                                          &find_command,
+                                          &rng_command,
+                                          NULL};
 
 static void print_commands(FILE *stream) {
     fputs("Usage: rgsd COMMAND [options]\n\nThe maths server of a remote gaming server.\n\n",

@@ -157,7 +157,7 @@ static ExitStatus run(const Arguments *arguments) {
 
 const Command keygen_command = {
     .name = "keygen",
-    .summary = "Make keys for live mode.",
+    .summary = "Make keys for live mode",
     .details = "Examples:\n"
                "  rgsd keygen --init /etc/rgsd --name acme\n"
                "  rgsd keygen --role qa --name studio\n"

@@ -154,7 +154,7 @@ const Command replay_command = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Play a round again from its seed, and draw each step.",
+    .summary = "Play a round again from its seed, and draw each step",
     .details =
         "In the pictures, [NAME] is part of a win, +NAME came in with a cascade, and rows\n"
         "outside the box are hidden from the player. After a name, = gives its prize or\n"

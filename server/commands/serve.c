@@ -169,7 +169,7 @@ static ExitStatus run(const Arguments *arguments) {
 
 const Command serve_command = {
     .name = "serve",
-    .summary = "Play rounds over HTTP.",
+    .summary = "Play rounds over HTTP",
     .details =
         "Without --config it is in development mode: loopback only, no keys, and every round a\n"
         "test. A flag overrides the configuration. SIGHUP reloads the games and keys; SIGTERM\n"

@@ -4,14 +4,13 @@
 #include "server/http/cors.h"
 #include "server/http/target.h"
 
-#define ENTRY(name) extern const RouteGroup name##_routes;
-#include "routes.def"
-#undef ENTRY
+// Each is a file in server/routes/.
+extern const RouteGroup console_routes, games_routes, health_routes, letters_routes, maths_routes,
+    rounds_routes;
 
 const RouteGroup *const ROUTE_GROUPS[] = {
-#define ENTRY(name) &name##_routes,
-#include "routes.def"
-    NULL};
+    &console_routes, &games_routes, &health_routes, &letters_routes, &maths_routes,
+    &rounds_routes,  NULL};
 
 RouteTable route_table_make(void) {
     RouteTable table = {0};

@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "proto/game/source.h"
 #include "proto/suggest.h"
+#include "proto/text_file.h"
 #include "server/log/log.h"
 
 #define MISSING_ADVICE                                                                             \
@@ -48,7 +48,7 @@ static const WordList *version_of(const Shelf *shelf, const char *path, const ui
 
 static bool load(const char *path, WordList *list, Problem *problem) {
     Buffer text = {0};
-    bool loaded = source_read(path, &text, problem) &&
+    bool loaded = text_file_read(path, WORDS_FILE_MAX_BYTES, &text, problem) &&
                   (words_parse(&text, list) ||
                    PROBLEM_FAIL(problem, PROBLEM_WORD_LIST_MISSING, NULL,
                                 "has no words; save it as UTF-8, with one lower-case word a line"));

@@ -42,7 +42,7 @@ test('a missing list stops only the games that need it, until a reload finds it'
   const file = listFile();
   const { daemon, call, refused } = await start(t, { flags: [...flags, '--words', file] });
   assert.match((await refused('new', BOARD, 'word_list_missing', 503)).detail, /wamerican/);
-  assert.match(daemon.stderr, /words\.txt: No such file/);
+  assert.match(daemon.stderr, /words\.txt: cannot be read: No such file/);
   assert.equal((await daemon.get('/readyz')).status, 200);
   await call('new', { ...BOARD, words: ['cat'] });
   fs.writeFileSync(file, 'cat\n');

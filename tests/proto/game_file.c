@@ -126,7 +126,7 @@ TEST(a_cascade_refuses_tall_symbols) {
                           &report));
     ck_assert_str_eq(buffer_text(&report.errors),
                      "test.json: phases.base.cascade: would break up the tall symbol \"T\" in the "
-                     "reel set \"main\"; give a cascading phase reels without tall symbols\n");
+                     "reel set \"main\"; give this phase reels without tall symbols\n");
     game_report_free(&report);
 }
 END_TEST

@@ -1,20 +1,15 @@
 #include "tests/support/letters.h"
 
-#include <stdio.h>
-
 #include "proto/letters/words.h"
+#include "proto/text_file.h"
 #include "server/settings/settings.h"
 #include "tests/support/test.h"
 
 static const Lexicon *english(void) {
     static WordList list;
     if (list.lexicon.word_count == 0) {
-        FILE *file = fopen(DEFAULT_WORDS, "rbe");
-        REQUIRE(file != NULL);
         Buffer text = {0};
-        text.length =
-            fread(buffer_room(&text, WORDS_FILE_MAX_BYTES), 1, WORDS_FILE_MAX_BYTES, file);
-        fclose(file);
+        REQUIRE(text_file_read(DEFAULT_WORDS, WORDS_FILE_MAX_BYTES, &text, &(Problem){0}));
         REQUIRE(words_parse(&text, &list));
         buffer_free(&text);
     }

@@ -95,9 +95,9 @@ static const char *any_word(void) {
 }
 
 static json_t *other_number(double old) {
-    static const double edges[] = {
-        0,      16,     32,     64,     255,    1000,   5000, 65536, 1e6,    1e12,
-        0x1p31, 0x1p32, 0x1p53, 0x1p63, 0x1p64, 1e308,  -1,   0.5,   1e-300, -0x1p53};
+    static const double edges[] = {0,      16,    32,   64,     255,    1000,   5000,
+                                   65536,  1e6,   1e12, 0x1p31, 0x1p32, 0x1p53, 0x1p63,
+                                   0x1p64, 1e308, -1,   0.5,    1e-300, -0x1p53};
     double nearby = (double)below(3) - 1;
     double choices[] = {old + nearby, old * 2, (double)below(6), (double)below(18),
                         edges[below(COUNT_OF(edges))] + nearby};
@@ -151,7 +151,8 @@ static void vary(const Place *place) {
     if (json_is_number(value)) {
         put(place, other_number(json_number_value(value)));
     } else if (json_is_string(value)) {
-        put(place, below(2) == 0 ? other_text(value) : json_deep_copy(place_like(&own, place)->value));
+        put(place,
+            below(2) == 0 ? other_text(value) : json_deep_copy(place_like(&own, place)->value));
     } else if (json_is_array(value)) {
         grow(value);
     } else if (json_is_object(value)) {

@@ -10,7 +10,7 @@
 #include "tests/fuzz/support/games.h"
 
 enum {
-    ROUNDS = 12,      // in each mode
+    ROUNDS = 12,       // in each mode
     USUAL_STEPS = 150, // in each mode; one game in 64 plays on, up to the limit of a round
     WRITTEN_STEPS = 3, // of those that repeat an action, since checking JSON is slow
 };
@@ -87,8 +87,8 @@ static void check_written(const Trial *trial, const Round *round) {
 
 static bool is_worth_writing(Trial *trial, const Round *round) {
     uint32_t action = 1U << trial->step->action;
-    bool is_new = (action & ~trial->written_actions) != 0 ||
-                  (round->acted & ~trial->written_mechanics) != 0;
+    bool is_new =
+        (action & ~trial->written_actions) != 0 || (round->acted & ~trial->written_mechanics) != 0;
     trial->written_actions |= action;
     trial->written_mechanics |= round->acted;
     return is_new || ((trial->step->credits > 0 || trial->step->triggered_count > 0) &&

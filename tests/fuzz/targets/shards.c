@@ -43,7 +43,8 @@ static void write_results(const Merge *merge) {
 void fuzz_one(const char *input, size_t size) {
     json_t *shard = parse_json(input, size, &(Problem){0});
     Merge *merge = memory_zeroed(1, sizeof *merge);
-    if (shard != NULL && add(merge, shard) && (merge->shard_count == 1 || add(merge, first_shard))) {
+    if (shard != NULL && add(merge, shard) &&
+        (merge->shard_count == 1 || add(merge, first_shard))) {
         write_results(merge);
     }
     free(merge);

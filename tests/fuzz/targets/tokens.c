@@ -63,8 +63,8 @@ static json_t *send_input(const char *input, size_t size) {
                                      length, sodium_base64_VARIANT_URLSAFE_NO_PADDING));
         buffer_free(&text);
     } else {
-        TokenKind kind = manner == AS_OTHER_KIND ? TOKEN_ROUND + TOKEN_LETTERS - kind_at(route)
-                                                 : kind_at(route);
+        TokenKind kind =
+            manner == AS_OTHER_KIND ? TOKEN_ROUND + TOKEN_LETTERS - kind_at(route) : kind_at(route);
         seal_write(&body, "token", fuzz_token_keys(), kind, manner == AS_NEWER ? 2 : 1, payload,
                    length);
     }
@@ -84,7 +84,8 @@ static json_t *sample_and_move_on(json_t *reply, size_t route) {
     json_t *moved = NULL;
     for (; moved == NULL && route < COUNT_OF(ROUTES); route++) {
         input.data[ROUTE_AT] = (char)route;
-        if (kind_at(route) == TOKEN_LETTERS || (next != NULL && strcmp(next, ROUTES[route][0]) == 0)) {
+        if (kind_at(route) == TOKEN_LETTERS ||
+            (next != NULL && strcmp(next, ROUTES[route][0]) == 0)) {
             moved = send_input(input.data, input.length);
         }
     }

@@ -104,7 +104,9 @@ TEST(a_bad_secret_is_refused_and_not_quoted) {
     expect_refusal("tokenKeys", "{\"seal\":{\"env\":\"hunter2\"}}", "no such variable");
     expect_refusal("tokenKeys", "{\"seal\":\"hunter2\"}", "kept out of this file");
     expect_refusal("tokenKeys", "{\"seal\":{\"file\":\"absent\"}}", "No such file");
-    expect_refusal("journal", "{\"file\":\"/dev/null\"}", "the secret is empty");
+    expect_refusal("journal", "{\"file\":\"/dev/null\"}", "a pipe or a device");
+    setenv("RGSD_BLANK", " ", 1);
+    expect_refusal("journal", "{\"env\":\"RGSD_BLANK\"}", "the secret is empty");
     expect_refusal("keys", "[{\"name\":\"a\",\"role\":\"qa\",\"hash\":\"hunter2\"}]",
                    "not the key itself");
     expect_refusal("keys",
