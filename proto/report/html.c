@@ -17,7 +17,7 @@ static const char style[] =
     "h1{margin:0;font-size:2rem}header p{margin:.25rem 0 0;color:var(--soft)}\n"
     "h2{margin:2.5rem 0 1rem;padding-bottom:.3rem;border-bottom:2px solid var(--rule)}\n"
     "h3{margin:1.75rem 0 .6rem;font-size:1.05rem}\n"
-    "dl{display:grid;grid-template-columns:repeat(auto-fit,minmax(9.5rem,1fr));gap:.75rem}\n"
+    "dl{display:grid;grid-template-columns:repeat(auto-fit,minmax(13rem,1fr));gap:.75rem}\n"
     "dl div,figure,.table,.notice{background:var(--card);border:1px solid var(--rule);"
     "border-radius:8px;margin:1rem 0;padding:.75rem 1rem;break-inside:avoid}dl div{margin:0}\n"
     "dt,small{color:var(--soft);font-size:.8rem}small{display:block;font-weight:400}\n"

@@ -6,27 +6,11 @@ import path from 'node:path';
 import { test } from 'node:test';
 
 import { RGSD, SAMPLE_GAMES, eventually, scratchFolder } from '../support/daemon.mjs';
-import { LAB_GAME, output, refused, saved } from '../support/lab.mjs';
+import { LAB_GAME, PAIR, near, output, refused, saved } from '../support/lab.mjs';
 
 const simulate = (game, rounds, ...flags) =>
   JSON.parse(output('simulate', game, '--rounds', rounds, '--seed', '1', '--json', ...flags));
 const row = (list, name) => list.find((entry) => entry.name === name);
-const near = (actual, expected, margin) =>
-  assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not ${expected} ± ${margin}`);
-
-// Each of two reels shows A one time in four, so 1 spin in 16 wins 24 credits, or 12 bets.
-const PAIR = {
-  format: 1,
-  id: 'pair',
-  title: 'Pair',
-  grid: { cols: 2, rows: 1, bufferAbove: 1 },
-  credits: 2,
-  symbols: [{ name: 'A' }, { name: 'B' }],
-  pays: [{ type: 'lines', lines: [[0, 0]], table: { A: { 2: 24 } } }],
-  reelSets: { main: { strips: Array(2).fill(['A', 'B', 'B', 'B']) } },
-  phases: { base: { reels: 'main' } },
-  modes: { four: { credits: 12, phase: 'base', spins: 4 } },
-};
 
 test('the figures of a game worked out by hand', () => {
   const result = simulate(saved(PAIR), '4e5');

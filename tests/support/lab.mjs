@@ -29,3 +29,20 @@ export function saved(content) {
   fs.writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content));
   return file;
 }
+
+export const near = (actual, expected, margin) =>
+  assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not ${expected} ± ${margin}`);
+
+// Each of two reels shows A one time in four, so 1 spin in 16 wins 24 credits, or 12 bets.
+export const PAIR = {
+  format: 1,
+  id: 'pair',
+  title: 'Pair',
+  grid: { cols: 2, rows: 1, bufferAbove: 1 },
+  credits: 2,
+  symbols: [{ name: 'A' }, { name: 'B' }],
+  pays: [{ type: 'lines', lines: [[0, 0]], table: { A: { 2: 24 } } }],
+  reelSets: { main: { strips: Array(2).fill(['A', 'B', 'B', 'B']) } },
+  phases: { base: { reels: 'main' } },
+  modes: { four: { credits: 12, phase: 'base', spins: 4 } },
+};

@@ -1,11 +1,11 @@
 // Each mechanic in a game small enough to work out by hand. Every draw in these games is below 1, 2
 // or 4, so the top two bits of a word decide it, and playing every sequence of those bits gives the
-// exact return.
+// exact return. Whatever the exact analysis says of the game must agree with it.
 #include <math.h>
 
 #include "maths/round/round.h"
 #include "proto/buffer.h"
-#include "tests/support/games.h"
+#include "tests/support/analysis.h"
 #include "tests/support/test.h"
 
 enum { MOST_DRAWS = 16 };
@@ -26,6 +26,29 @@ static size_t play_script(const Terms *terms, const uint32_t *quarters, uint64_t
     return MOST_DRAWS + 1 - stream.unused;
 }
 
+// Of a whole round, in credits.
+typedef struct Played {
+    double mean, square, hit_rate, top;
+} Played;
+
+// Frees `par`. Even when it must answer, it may decline a spin that depends on the one before.
+static void require_agreement(Par *par, const Played *played, bool must_answer) {
+    const ModeSheet *sheet = &par->modes[par->mode_count - 1];
+    if (sheet->obstacle.kind == OBSTACLE_NONE) {
+        REQUIRE_CLOSE(sheet->rtp * sheet->cost, played->mean);
+    } else {
+        REQUIRE(!must_answer || (sheet->obstacle.kind == OBSTACLE_MECHANIC &&
+                                 sheet->obstacle.mechanic == MECHANIC_STICKY));
+    }
+    if (sheet->obstacle.kind == OBSTACLE_NONE && !isnan(sheet->std_dev)) {
+        REQUIRE_CLOSE(sheet->std_dev * sheet->std_dev + played->mean * played->mean,
+                      played->square);
+        REQUIRE_CLOSE(sheet->hit_rate, played->hit_rate);
+        REQUIRE_CLOSE(sheet->top, played->top);
+    }
+    par_free(par);
+}
+
 // In credits, for the game's last mode.
 static double mean_win_on_lines(const char *fields, unsigned lines) {
     Buffer json = {0};
@@ -36,18 +59,24 @@ static double mean_win_on_lines(const char *fields, unsigned lines) {
     REQUIRE(terms_make(&terms, game, &game->modes[game->mode_count - 1], 2, lines) == TERMS_OK);
 
     uint32_t quarters[MOST_DRAWS] = {0};
-    double mean = 0;
+    Played played = {0};
     for (size_t draws = 1; draws > 0;) {
         uint64_t credits = 0;
         draws = play_script(&terms, quarters, &credits);
-        mean += ldexp((double)credits, -2 * (int)draws);
+        double chance = ldexp(1, -2 * (int)draws);
+        played.mean += chance * (double)credits;
+        played.square += chance * (double)(credits * credits);
+        played.hit_rate += credits > 0 ? chance : 0;
+        played.top = fmax(played.top, (double)credits);
         while (draws > 0 && ++quarters[draws - 1] == 4) {
             quarters[--draws] = 0;
         }
     }
+    require_agreement(test_par_by_shortcut(file, lines), &played, false);
+    require_agreement(test_par_by_enumeration(file, lines), &played, true);
     game_file_free(file);
     buffer_free(&json);
-    return mean;
+    return played.mean;
 }
 
 static double mean_win(const char *fields) {
@@ -144,6 +173,20 @@ TEST(prizes_pay_from_a_count) {
             "'reelSets':{'r':{'weights':{'C':1,'B':1}}},"
             "'phases':{'base':{'reels':'r','values':[{'symbol':'C','kind':'prize','paysFrom':2,"
             "'draw':[{'value':4,'weight':3},{'value':20,'weight':1}]}]}}"));
+}
+
+// The first reel shows A or C, and the second A or X. AA pays 8 and drops in C and X. C is worth 4
+// on average, and X 2. So AA gives (8 + 4) * 2, AX 0, CA 4 and CX 8.
+TEST(values_that_drop_in_pay_with_the_cascade) {
+    ck_assert(9 == mean_win("'grid':{'cols':2,'rows':1},"
+                            "'symbols':[{'name':'A'},{'name':'C'},{'name':'X'}],"
+                            "'pays':[{'type':'lines','lines':[[0,0]],'table':{'A':{'2':8}}}],"
+                            "'reelSets':{'r':{'strips':[['A','C'],['A','X']]}},"
+                            "'phases':{'base':{'reels':'r','cascade':{'refill':'strip'},'values':["
+                            "{'symbol':'C','kind':'prize',"
+                            "'draw':[{'value':2,'weight':1},{'value':6,'weight':1}]},"
+                            "{'symbol':'X','kind':'multiplier',"
+                            "'draw':[{'value':1,'weight':3},{'value':5,'weight':1}]}]}}"));
 }
 
 #define COINS_OF_16                                                                                \
