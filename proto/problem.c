@@ -12,6 +12,14 @@ static const struct {
     const char *title;
 } problems[PROBLEM_COUNT] = {PROBLEMS(PROBLEM_ROW)};
 
+void problem_make_one_line(char *text) {
+    for (; *text != '\0'; text++) {
+        if ((unsigned char)*text < ' ') {
+            *text = '?';
+        }
+    }
+}
+
 void problem_record(Problem *problem, ProblemCode code, const char *pointer, const char *format,
                     ...) {
     problem->code = code;
@@ -20,6 +28,7 @@ void problem_record(Problem *problem, ProblemCode code, const char *pointer, con
     va_start(arguments, format);
     vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
     va_end(arguments);
+    problem_make_one_line(problem->detail);
 }
 
 unsigned problem_status(ProblemCode code) {

@@ -61,6 +61,8 @@ typedef struct Problem {
     char pointer[PROBLEM_POINTER_SIZE]; // to the field at fault (RFC 6901), or empty
 } Problem;
 
+// Quoted input must not start a line of its own, or steer a terminal. Every detail gets this.
+void problem_make_one_line(char *text);
 // `pointer` may be NULL.
 void problem_record(Problem *problem, ProblemCode code, const char *pointer, const char *format,
                     ...) PRINTF_LIKE(4, 5);

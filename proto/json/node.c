@@ -51,14 +51,6 @@ static void add_pointer(const Node *node, Buffer *out) {
     }
 }
 
-// A name from a file must not start a line of its own, or steer a terminal.
-static void add_as_one_line(Buffer *out, const char *text) {
-    for (; *text != '\0'; text++) {
-        buffer_add_char(out, (char)((unsigned char)*text < ' ' ? '?' : *text));
-    }
-    buffer_add_char(out, '\n');
-}
-
 void node_report(const Node *node, ProblemCode code, const char *format, ...) {
     Faults *faults = node->faults;
     if (++faults->count > (faults->list != NULL ? FAULTS_MAX_LISTED : 1)) {
@@ -73,9 +65,9 @@ void node_report(const Node *node, ProblemCode code, const char *format, ...) {
     Buffer detail = {0};
     node_path(node, &detail);
     buffer_printf(&detail, "%s%s", detail.length > 0 ? ": " : "", message);
+    problem_make_one_line(detail.data);
     if (faults->list != NULL) {
-        buffer_printf(faults->list, "%s: ", faults->source);
-        add_as_one_line(faults->list, buffer_text(&detail));
+        buffer_printf(faults->list, "%s: %s\n", faults->source, detail.data);
     }
     if (faults->first != NULL && faults->count == 1) {
         Buffer pointer = {0};

@@ -2,8 +2,10 @@
 
 #include "proto/text_file.h"
 
-static bool nests_too_deep(const char *text, size_t length) {
+// Before jansson builds anything.
+static bool fits_limits(const char *text, size_t length, Problem *problem) {
     int depth = 0;
+    int containers = 0;
     bool quoted = false;
     for (size_t at = 0; at < length && depth <= JSON_MAX_DEPTH; at++) {
         if (text[at] == '"') {
@@ -11,10 +13,19 @@ static bool nests_too_deep(const char *text, size_t length) {
         } else if (quoted) {
             at += text[at] == '\\';
         } else {
-            depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
+            bool opens = text[at] == '[' || text[at] == '{';
+            containers += opens;
+            depth += opens - (text[at] == ']' || text[at] == '}');
         }
     }
-    return depth > JSON_MAX_DEPTH;
+    if (depth > JSON_MAX_DEPTH) {
+        return PROBLEM_FAIL(problem, PROBLEM_INVALID_JSON, NULL,
+                            "arrays and objects nest deeper than the limit of %d", JSON_MAX_DEPTH);
+    }
+    return containers <= JSON_MAX_CONTAINERS ||
+           PROBLEM_FAIL(problem, PROBLEM_LIMIT_EXCEEDED, NULL,
+                        "it holds %d arrays and objects, and the limit is %d", containers,
+                        JSON_MAX_CONTAINERS);
 }
 
 // jansson stops just after the repeated key, and quotes it only if it is short.
@@ -42,9 +53,7 @@ json_t *parse_json(const char *text, size_t length, Problem *problem) {
                        "it holds a NUL byte, as UTF-16 text does; JSON must be UTF-8");
         return NULL;
     }
-    if (nests_too_deep(text, length)) {
-        problem_record(problem, PROBLEM_INVALID_JSON, NULL,
-                       "arrays and objects nest deeper than the limit of %d", JSON_MAX_DEPTH);
+    if (!fits_limits(text, length, problem)) {
         return NULL;
     }
     json_error_t error;

@@ -5,8 +5,10 @@
 
 #include "proto/problem.h"
 
-// jansson recurses, and its own limit of 2,048 overflows a small thread stack.
-enum { JSON_MAX_DEPTH = 32 };
+enum {
+    JSON_MAX_DEPTH = 32, // jansson recurses, and its own 2,048 overflows a small thread stack
+    JSON_MAX_CONTAINERS = 300000, // more than any game has; `{}` takes jansson over 200 bytes
+};
 
 // Skips a byte-order mark, and refuses repeated keys, NUL bytes and deep nesting. Every number is
 // read as a double, so `100.0` is 100; whole numbers are exact below 2^53. NULL sets the problem.
