@@ -1,8 +1,11 @@
 // rgsd: the daemon and its tools, as commands of one program.
+#include <jansson.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "maths/memory.h"
 #include "maths/round/terms.h"
 #include "proto/suggest.h"
 #include "server/cli/command.h"
@@ -59,7 +62,13 @@ static ExitStatus dispatch(int word_count, char **words) {
     return EXIT_BAD_USAGE;
 }
 
+// jansson would report a lack of memory as bad JSON, and a platform refunds on a 4xx.
+static void *allocate_for_json(size_t size) {
+    return memory_resize(NULL, size, 1);
+}
+
 int main(int argc, char **argv) {
+    json_set_alloc_funcs(allocate_for_json, free);
     if (sodium_init() < 0) {
         fputs("rgsd: libsodium could not start\n", stderr);
         return EXIT_BAD_INPUT;

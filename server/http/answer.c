@@ -47,9 +47,15 @@ static bool read_body(Exchange *exchange) {
     return exchange->body.value != NULL;
 }
 
+// A body's tree can be 70 times its size, so it does not wait for the reply to be sent.
 static void handle(Exchange *exchange) {
+    Handler *before = exchange->continuation;
     if (read_body(exchange)) {
         exchange->route->handle(exchange);
+    }
+    if (exchange->continuation == before) {
+        json_decref(exchange->body.value);
+        exchange->body.value = NULL;
     }
 }
 
