@@ -38,6 +38,7 @@ typedef struct AuditedGame {
 
 // Zeroed, it is empty.
 typedef struct Audit {
+    const char *journal; // where it is
     uint64_t rounds, open_rounds, test_rounds;
     uint64_t mismatch_count, outlier_count;
     Mismatch mismatches[MAX_LISTED_MISMATCHES];

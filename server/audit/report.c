@@ -23,6 +23,7 @@ static void describe_sample(Buffer *out, const Sample *sample) {
 }
 
 void audit_write_text(Buffer *out, const Audit *audit) {
+    buffer_printf(out, "Journal: %s\n", audit->journal);
     buffer_printf(out, "Rounds replayed: %" PRIu64 " (%" PRIu64 " open, %" PRIu64 " test)\n",
                   audit->rounds, audit->open_rounds, audit->test_rounds);
     for (size_t i = 0; i < listed_count(audit); i++) {
@@ -70,6 +71,7 @@ static void write_sample(Buffer *out, const Sample *sample) {
 
 void audit_write_json(Buffer *out, const Audit *audit) {
     write_object(out, NULL);
+    write_text(out, "journal", audit->journal);
     write_bool(out, "clean", audit_is_clean(audit));
     write_uint(out, "rounds", audit->rounds);
     write_uint(out, "openRounds", audit->open_rounds);

@@ -5,6 +5,7 @@
 
 #include "maths/simulation/tally.h"
 #include "proto/timestamp.h"
+#include "server/journal/address.h"
 #include "server/journal/schema.h"
 #include "server/lab/workers.h"
 #include "server/settings/settings.h"
@@ -39,13 +40,13 @@ static ExitStatus print_findings(const Arguments *arguments, const Audit *audit)
 
 static ExitStatus audit_journal(const Arguments *arguments, const Request *request,
                                 const char *address) {
-    if (strcmp(address, "none") == 0) {
+    if (address_is_none(address)) {
         return command_fail(arguments, EXIT_BAD_INPUT,
                             "the journal \"none\" keeps no rounds; give a file or a URL");
     }
     Database database = database_at(address, FOR_READING);
     JournalId identity;
-    Audit audit = {0};
+    Audit audit = {.journal = database.place};
     bool replayed = schema_connect(&database, &identity) &&
                     audit_replay(&audit, &database, round_id_first_at(request->from),
                                  round_id_first_at(request->to));
@@ -68,6 +69,10 @@ static ExitStatus run(const Arguments *arguments) {
         !workers_read_threads(arguments, &request.threads)) {
         return EXIT_BAD_USAGE;
     }
+    if (request.from >= request.to) {
+        return command_fail(arguments, EXIT_BAD_USAGE,
+                            "--from is not before --to, so no round lies between");
+    }
     SettingsFlags flags = {.config = argument_text(arguments, "config"),
                            .journal = argument_text(arguments, "journal")};
     Settings settings;
@@ -87,7 +92,7 @@ const Command audit_command = {
     .details = "It only reads, needs no game files, and may run beside the daemon or on a copy.\n"
                "The exit status is 0 only if the audit is clean.\n\n"
                "  rgsd audit --journal rgsd.sqlite\n"
-               "  rgsd audit --config /etc/rgsd/rgsd.json --from 2025-03-01 --to 2025-04-01 --json",
+               "  rgsd audit --config rgsd.json --from 2025-03-01 --to 2025-04-01 --json",
     .flags = {{"journal", "FILE|URL", "the journal (default: " DEFAULT_JOURNAL ")"},
               {"config", "FILE", "take the journal from the daemon's configuration"},
               {"from", "TIME", "only rounds started at or after this date or time"},

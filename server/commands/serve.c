@@ -99,8 +99,13 @@ static bool serve(Service *service, Buffer *errors) {
         return false;
     }
     serve_until_stopped(service, notice_seconds);
-    server_stop(server);
+    bool finished = server_stop(server);
     log_event(LOG_LEVEL_INFO, "stopped", NULL, "every connection is closed");
+    if (!finished) {
+        // The journal takes this as it takes kill -9: each write is whole or absent.
+        log_stop();
+        _exit(EXIT_DONE);
+    }
     return true;
 }
 

@@ -1,8 +1,6 @@
 // The way of every request: route, access, body, handler, and then the reply's last touches.
 #include <ctype.h>
-#include <semaphore.h>
 #include <sodium.h>
-#include <strings.h>
 
 #include "proto/json/parse.h"
 #include "proto/json/write.h"
@@ -112,51 +110,6 @@ bool service_answer(Service *service, Exchange *exchange) {
     }
     cors_allow(exchange);
     return true;
-}
-
-typedef struct DirectCall {
-    const Header *headers;
-    sem_t resumed;
-} DirectCall;
-
-static const char *direct_header(void *link, const char *name) {
-    for (const Header *at = ((DirectCall *)link)->headers; at != NULL && at->name != NULL; at++) {
-        if (strcasecmp(at->name, name) == 0) {
-            return at->value;
-        }
-    }
-    return NULL;
-}
-
-static void direct_suspend(void *link) {
-    (void)link;
-}
-
-static void direct_resume(void *link) {
-    sem_post(&((DirectCall *)link)->resumed);
-}
-
-void service_answer_directly(Service *service, Exchange *exchange, const Header *headers) {
-    static const Transport direct = {direct_header, direct_suspend, direct_resume};
-    DirectCall call = {.headers = headers};
-    sem_init(&call.resumed, 0, 0);
-    exchange->transport = &direct;
-    exchange->link = &call;
-    while (!service_answer(service, exchange)) {
-        while (sem_wait(&call.resumed) != 0) {
-        }
-    }
-    exchange->link = NULL;
-    sem_destroy(&call.resumed);
-}
-
-Exchange *service_call(Service *service, const char *method, const char *target,
-                       const Header *headers, const void *body, size_t length) {
-    Exchange *exchange = exchange_new(target, NULL, NULL);
-    exchange->method = method;
-    exchange_receive(exchange, body, length);
-    service_answer_directly(service, exchange, headers);
-    return exchange;
 }
 
 void service_record(Service *service, const Exchange *exchange) {

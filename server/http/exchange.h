@@ -40,7 +40,7 @@ typedef struct Header {
 typedef struct Exchange Exchange;
 typedef void Handler(Exchange *exchange);
 
-// What carries an exchange: a connection, or a direct call.
+// What carries an exchange: a connection, or nothing once the client has left.
 typedef struct Transport {
     const char *(*header)(void *link, const char *name);
     void (*suspend)(void *link);
@@ -77,13 +77,15 @@ struct Exchange {
     Faults faults;
     Handler *continuation, *long_work;
     atomic_uint waits; // deferrals not yet resumed
+    bool client_left;
     Ticket ticket;
     size_t route_index, header_count;
     Header headers[REPLY_MAX_HEADERS];
     uint64_t started_ns;
 };
 
-// A request header, or NULL. One that is sent twice has been refused, if it matters to us.
+// A request header, or NULL. One that is sent twice has been refused, if it matters to us. Copy it
+// before deferring, since the client may leave.
 const char *exchange_header(const Exchange *exchange, const char *name);
 // Reads the query string: values[i] gets the decoded value of names[i], or NULL. `names` ends with
 // NULL. An unknown or repeated argument records the problem.

@@ -11,11 +11,6 @@ MUST_CHECK Service *service_open(const SettingsFlags *flags, Buffer *errors);
 MUST_CHECK bool service_reload(Service *service, Buffer *errors);
 void service_close(Service *service);
 
-// Answers one request on this thread, waiting if the handler defers. `headers` is NULL, or ends
-// with a NULL name. Read `status` and `reply`, then call exchange_free.
-MUST_CHECK Exchange *service_call(Service *service, const char *method, const char *target,
-                                  const Header *headers, const void *body, size_t length);
-
 // The current snapshot, held for the caller.
 MUST_CHECK const Snapshot *service_snapshot(Service *service);
 // From now on the instance is not ready, though it answers whatever comes.
@@ -28,7 +23,9 @@ void service_write_metrics(const Service *service, Buffer *out);
 // For transports, once the exchange has its method and its body, or a problem. False means that
 // the reply is deferred: when the exchange is resumed, call this again.
 MUST_CHECK bool service_answer(Service *service, Exchange *exchange);
-// The same to the end, on this thread, for an exchange that has no connection or has lost it.
-void service_answer_directly(Service *service, Exchange *exchange, const Header *headers);
+// Takes over a resumed exchange whose connection has closed, finishes it and frees it.
+void service_adopt(Service *service, Exchange *exchange);
+// While it has any, the service must not be closed.
+bool service_has_orphans(const Service *service);
 // Counts and logs an exchange that has been answered.
 void service_record(Service *service, const Exchange *exchange);

@@ -16,6 +16,7 @@ struct Service {
     Workshop *workshop;
     pthread_mutex_t lock; // for `current`
     const Snapshot *current;
+    atomic_size_t orphans;
     atomic_bool draining, reload_failed;
     _Atomic uint64_t next_request; // starts at random, so that instances' ids differ
 };

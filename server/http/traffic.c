@@ -55,6 +55,9 @@ static void log_request(const Exchange *exchange, uint64_t microseconds) {
     if (exchange->problem.code != PROBLEM_NONE) {
         write_text(&line, "code", problem_name(exchange->problem.code));
     }
+    if (exchange->client_left) {
+        write_bool(&line, "clientLeft", true);
+    }
     log_close(&line);
 }
 
@@ -75,7 +78,7 @@ void traffic_record(Traffic *traffic, const Exchange *exchange) {
         traffic->by_problem[exchange->problem.code]++;
     }
     if ((route == NULL || !route->unlogged) &&
-        (failed || exchange->snapshot->settings.log_requests)) {
+        (failed || exchange->client_left || exchange->snapshot->settings.log_requests)) {
         log_request(exchange, microseconds);
     }
 }

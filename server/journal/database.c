@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "maths/memory.h"
+#include "server/journal/address.h"
 
 Datum datum_integer(uint64_t number) {
     return (Datum){.kind = DATUM_INTEGER, .integer = (int64_t)number};
@@ -22,13 +23,8 @@ Datum datum_bytes(const void *bytes, size_t length) {
     return (Datum){.kind = DATUM_BYTES, .data = length > 0 ? bytes : "", .length = length};
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 Database database_at(const char *address, Purpose purpose) {
-    bool is_url = starts_with(address, "postgresql://") || starts_with(address, "postgres://");
-    return (Database){.driver = is_url ? &POSTGRES_DRIVER : &SQLITE_DRIVER,
+    return (Database){.driver = address_is_url(address) ? &POSTGRES_DRIVER : &SQLITE_DRIVER,
                       .address = address,
                       .purpose = purpose};
 }

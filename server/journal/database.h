@@ -49,13 +49,14 @@ typedef struct Database {
     Purpose purpose;
     void *connection; // NULL while closed
     unsigned prepared_count;
-    char *prepared[MAX_PREPARED]; // the SQL of each statement that the connection has compiled
+    char *prepared[MAX_PREPARED];    // the SQL of each statement that the connection has compiled
+    char place[DATABASE_ERROR_SIZE]; // where it last connected, fit to be shown
     char error[DATABASE_ERROR_SIZE];
+    bool was_created; // by schema_connect
     bool may_come_up; // the last connect failed because no server is there yet
 } Database;
 
 typedef struct Driver {
-    const char *name;
     // The little SQL that differs.
     const char *find_journal; // gives a row if the table `journal` exists
     const char *lock_schema;  // begins a transaction that no other process is in
@@ -70,7 +71,7 @@ typedef struct Driver {
 
 extern const Driver SQLITE_DRIVER, POSTGRES_DRIVER;
 
-// Closed. The address outlives it.
+// Closed. The address has no fault, and outlives it.
 Database database_at(const char *address, Purpose purpose);
 MUST_CHECK bool database_connect(Database *database);
 void database_close(Database *database);

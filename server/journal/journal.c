@@ -32,6 +32,16 @@ struct Journal {
     atomic_uint_fast64_t commits, writes, commit_ns, failures;
 };
 
+// A journal that is new by mistake has forgotten every idempotency key.
+static void log_opening(const Database *database) {
+    if (database->was_created) {
+        log_event(LOG_LEVEL_WARNING, "journal_created", NULL, "a new, empty journal in %s",
+                  database->place);
+    } else {
+        log_event(LOG_LEVEL_INFO, "journal_opened", NULL, "%s", database->place);
+    }
+}
+
 // Connects if need be, and only ever to the journal that tokens have been bound to.
 static bool reach(Lane *lane) {
     Journal *journal = lane->journal;
@@ -49,6 +59,7 @@ static bool reach(Lane *lane) {
         database->purpose = FOR_WRITING;
         journal->identity = identity;
         journal->identified = true;
+        log_opening(database);
     } else if (memcmp(&identity, &journal->identity, sizeof identity) != 0) {
         database_close(database);
         return database_fail(database, "the database now holds another journal; bring back the "

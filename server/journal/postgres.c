@@ -109,14 +109,6 @@ static bool can_hold_any_text(Database *database) {
 }
 
 static bool connect_server(Database *database) {
-    // libpq's own complaint would quote the URL, password and all.
-    PQconninfoOption *options = PQconninfoParse(database->address, NULL);
-    if (options == NULL) {
-        return database_fail(database, "the journal's URL is malformed; write it as "
-                                       "postgresql://user:password@host:port/database, with "
-                                       "other characters than letters and digits percent-encoded");
-    }
-    PQconninfoFree(options);
     char patience[NAME_SIZE];
     snprintf(patience, sizeof patience, "%d", DATABASE_PATIENCE_SECONDS);
     // The URL overrides what is before it.
@@ -130,6 +122,9 @@ static bool connect_server(Database *database) {
             database->purpose == FOR_CREATING && PQpingParams(keys, values, true) != PQPING_OK;
         return fail(database);
     }
+    snprintf(database->place, sizeof database->place, "the database %s on %s:%s",
+             PQdb(database->connection), PQhost(database->connection),
+             PQport(database->connection));
     char settings[sizeof SETTINGS + NAME_SIZE];
     snprintf(settings, sizeof settings, SETTINGS, DATABASE_PATIENCE_SECONDS);
     return (PQsetnonblocking(database->connection, true) == 0 || fail(database)) &&
@@ -209,7 +204,6 @@ static bool run(Database *database, Statement *statements, size_t count, bool as
 }
 
 const Driver POSTGRES_DRIVER = {
-    .name = "postgresql",
     .find_journal = "SELECT 1 FROM pg_tables"
                     " WHERE tablename = 'journal' AND schemaname = ANY (current_schemas(false))",
     // The number is "rgsd" in ASCII.

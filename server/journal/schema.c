@@ -80,6 +80,7 @@ static bool migrate(Database *database, Stamp *stamp) {
     Statement mark = {.sql = "UPDATE journal SET version = $1",
                       .values = {datum_integer(stamp->version),
                                  datum_bytes(stamp->identity.bytes, JOURNAL_ID_BYTES)}};
+    database->was_created = !stamp->exists;
     if (!stamp->exists) {
         randombytes_buf(stamp->identity.bytes, JOURNAL_ID_BYTES);
         mark.sql = "INSERT INTO journal (version, identity) VALUES ($1, $2)";

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -51,15 +52,13 @@ static bool switch_to_log(Database *database) {
 }
 
 static bool connect_file(Database *database) {
-    if (strstr(database->address, "://") != NULL) {
-        return database_fail(database, "the journal is none, a file or a postgresql:// URL");
-    }
     // To SQLite, some relative names (":memory:") are not files.
     char path[PATH_MAX];
     if ((database->purpose == FOR_CREATING && !create_privately(database->address)) ||
         realpath(database->address, path) == NULL) {
         return database_fail(database, "%s: %s", database->address, strerror(errno));
     }
+    snprintf(database->place, sizeof database->place, "%.*s", DATABASE_ERROR_SIZE - 1, path);
     Connection *connection = database->connection = memory_zeroed(1, sizeof(Connection));
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(path, &connection->handle, flags, NULL) != SQLITE_OK) {
@@ -168,7 +167,6 @@ static bool run(Database *database, Statement *statements, size_t count, bool as
 }
 
 const Driver SQLITE_DRIVER = {
-    .name = "sqlite",
     .find_journal = "SELECT 1 FROM sqlite_master WHERE name = 'journal'",
     .lock_schema = "BEGIN IMMEDIATE",
     .keyed_table = " WITHOUT ROWID",

@@ -40,9 +40,10 @@ static void end_exchange(Client *client) {
         return;
     }
     if (exchange->continuation != NULL) {
-        service_answer_directly(client->clients->service, exchange, NULL);
+        service_adopt(client->clients->service, exchange);
+    } else {
+        exchange_free(exchange);
     }
-    exchange_free(exchange);
     client->exchange = NULL;
 }
 

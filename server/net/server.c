@@ -85,34 +85,42 @@ Server *server_start(Service *service, const Settings *settings, int listener, B
     return NULL;
 }
 
+static bool is_busy(const Clients *clients) {
+    return clients->count > 0 || clients->resuming > 0 || service_has_orphans(clients->service);
+}
+
 // Stopping the pool would drop requests in flight, and is fatal while one is suspended.
-static void finish_requests(Clients *clients) {
+static bool finish_requests(Clients *clients) {
     uint64_t closed_ns = clock_now_ns();
     uint64_t last_call_ns = LAST_CALL_MILLISECONDS * MILLISECOND_NS;
-    bool overdue = false;
-    while (clients->count > 0 || clients->resuming > 0) {
-        uint64_t now = clock_now_ns();
-        if (!overdue && now > closed_ns + clients->limits.drain_seconds * SECOND_NS) {
-            overdue = true;
-            log_event(LOG_LEVEL_WARNING, "drain_overdue", NULL,
-                      "closing %zu connections that did not finish", (size_t)clients->count);
-        }
-        if (overdue) {
-            clients_end_all(clients);
-        } else if (now > closed_ns + last_call_ns) {
+    uint64_t deadline_ns = closed_ns + clients->limits.drain_seconds * SECOND_NS;
+    for (uint64_t now = closed_ns; now <= deadline_ns && is_busy(clients); now = clock_now_ns()) {
+        if (now > closed_ns + last_call_ns) {
             clients_end_idle(clients, now - last_call_ns);
             clients_end_late(clients);
         }
         usleep(PAUSE_MICROSECONDS);
     }
+    if (is_busy(clients)) {
+        log_event(LOG_LEVEL_WARNING, "drain_overdue", NULL,
+                  "closing %zu connections that did not finish", (size_t)clients->count);
+    }
+    while (is_busy(clients) && clock_now_ns() <= deadline_ns + last_call_ns) {
+        clients_end_all(clients);
+        usleep(PAUSE_MICROSECONDS);
+    }
+    return !is_busy(clients);
 }
 
-void server_stop(Server *server) {
+bool server_stop(Server *server) {
     server->stopping = true;
     pthread_join(server->acceptor, NULL);
     for (int taken = 0; taken < SOMAXCONN && accept_one(server); taken++) {
     }
     close(server->listener);
-    finish_requests(&server->clients);
-    server_free(server);
+    bool finished = finish_requests(&server->clients);
+    if (finished) {
+        server_free(server);
+    }
+    return finished;
 }

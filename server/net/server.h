@@ -10,5 +10,6 @@ typedef struct Server Server;
 // Takes over `listener`. NULL adds a line to `errors`.
 MUST_CHECK Server *server_start(Service *service, const Settings *settings, int listener,
                                 Buffer *errors);
-// Closes the port, finishes the requests in flight, and frees the server.
-void server_stop(Server *server);
+// Closes the port, finishes the requests in flight, and frees the server. False if some are still
+// being worked on at the deadline; then nothing may be freed, and the process should end.
+MUST_CHECK bool server_stop(Server *server);

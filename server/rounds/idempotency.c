@@ -37,9 +37,22 @@ static void hash_body(json_t *body, uint8_t hash[REQUEST_HASH_BYTES]) {
     }
 }
 
+// Space after a header's value is not part of it, and a proxy may drop it from a retry.
+static const char *copy_key(Exchange *exchange) {
+    const char *header = exchange_header(exchange, "Idempotency-Key");
+    if (header == NULL) {
+        return NULL;
+    }
+    char *key = arena_text(&exchange->arena, header);
+    for (size_t end = strlen(key); end > 0 && strchr(" \t", key[end - 1]) != NULL; end--) {
+        key[end - 1] = '\0';
+    }
+    return key;
+}
+
 bool idempotency_read(Call *call) {
     Problem *problem = &call->exchange->problem;
-    const char *key = exchange_header(call->exchange, "Idempotency-Key");
+    const char *key = copy_key(call->exchange);
     call->record.idempotency_key = "";
     if (key != NULL && call->rounds->journal == NULL) {
         return PROBLEM_FAIL(problem, PROBLEM_INVALID_IDEMPOTENCY_KEY, NULL,

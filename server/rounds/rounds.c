@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
+#include "server/journal/address.h"
 #include "server/journal/record.h"
 
 bool rounds_open(const Snapshot *snapshot, void **state, Buffer *errors) {
     const char *address = snapshot->settings.journal;
     Journal *journal = NULL;
-    if (strcmp(address, "none") != 0 && (journal = journal_open(address, errors)) == NULL) {
+    if (!address_is_none(address) && (journal = journal_open(address, errors)) == NULL) {
         return false;
     }
     Rounds *rounds = *state = memory_zeroed(1, sizeof *rounds);

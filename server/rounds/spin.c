@@ -2,9 +2,13 @@
 // been used, that reply is thrown away unseen, and the stored round is shown in its place.
 #include "proto/round/terms.h"
 #include "proto/seed.h"
+#include "server/http/clock.h"
 #include "server/rounds/clock.h"
 #include "server/rounds/idempotency.h"
 #include "server/rounds/reply.h"
+
+// A platform that has given up on a spin must be able to tell, a minute on, that it never played.
+enum { STALE_SPIN_SECONDS = 30 };
 
 static bool check_testers_field(const Call *call, const char *name) {
     CallerKind kind = call->exchange->caller.kind;
@@ -155,6 +159,12 @@ static void play_and_store(Call *call) {
     call_play_ahead(call, &play);
     if (call->journal == NULL) {
         call_count(call, true);
+        return;
+    }
+    if (clock_now_ns() - call->exchange->started_ns > STALE_SPIN_SECONDS * SECOND_NS) {
+        problem_record(&call->exchange->problem, PROBLEM_NOT_READY, NULL,
+                       "the spin waited over %d seconds behind other work; send it again",
+                       STALE_SPIN_SECONDS);
         return;
     }
     Statement insert = record_insert(&call->record, &call->exchange->arena);

@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "maths/amount.h"
+#include "server/journal/address.h"
 #include "server/settings/reader.h"
 
 enum {
@@ -38,7 +39,10 @@ static void read_journal(const SettingsReader *reader, const Node *node) {
     }
     const char *target = json_is_object(node->value) ? reader_secret(reader, node)
                                                      : reader_text(reader, node, PATH_MAX);
-    bool is_file = target != NULL && strcmp(target, "none") != 0 && strstr(target, "://") == NULL;
+    if (target != NULL && address_fault(target) != NULL) {
+        node_report(node, PROBLEM_INVALID_FIELD, "%s", address_fault(target));
+    }
+    bool is_file = target != NULL && !address_is_none(target) && !address_is_url(target);
     reader->settings->journal = is_file ? reader_resolve(reader, target) : target;
 }
 

@@ -10,6 +10,7 @@
 #include "proto/json/parse.h"
 #include "proto/suggest.h"
 #include "proto/text_file.h"
+#include "server/journal/address.h"
 #include "server/settings/reader.h"
 
 const char *const LOG_CHOICES[] = {"requests", "failures", NULL};
@@ -94,12 +95,16 @@ bool settings_parse(Settings *settings, const SettingsFlags *flags, const char *
 }
 
 bool settings_load(Settings *settings, const SettingsFlags *flags, Buffer *errors) {
+    *settings = (Settings){0};
+    if (flags->journal != NULL && address_fault(flags->journal) != NULL) {
+        buffer_printf(errors, "--journal: %s\n", address_fault(flags->journal));
+        return false;
+    }
     if (flags->config == NULL) {
         set_defaults(settings, false);
         apply_flags(settings, flags);
         return true;
     }
-    *settings = (Settings){0};
     Buffer text = {0};
     Problem problem = {0};
     bool read = text_file_read(flags->config, CONFIGURATION_MAX_BYTES, &text, &problem);

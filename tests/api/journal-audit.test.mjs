@@ -97,3 +97,8 @@ test('a journal that is not there is an error, and is not made', () => {
   assert.ok(!fs.existsSync(address));
   assert.equal(runCommand(['audit', '--from', 'March']).status, 2);
 });
+
+test('a span of time that holds nothing is a slip, and not a clean audit', () => {
+  const { status, stderr } = runCommand(['audit', '--from', '2027-01-01', '--to', '2026-01-01']);
+  assert.deepEqual([status, /--from is not before --to/.test(stderr)], [2, true]);
+});

@@ -41,6 +41,12 @@ test('a real spin needs a usable key', async (context) => {
   await ok(daemon.post('/v1/spin', LOSING, keyed(KEYS.operator, 'k'.repeat(255))));
 });
 
+test('space after a key is not part of it', async (context) => {
+  const daemon = await newJournal().serve(context);
+  const spin = (key) => ok(daemon.post('/v1/spin', { game: 'plain', bet: 2 }, keyed(KEYS.operator, key)));
+  assert.equal((await spin('debit-1 \t')).roundId, (await spin('debit-1')).roundId);
+});
+
 test('retries at the same moment on two instances get one round', async (context) => {
   const [journal, ...daemons] = await twoInstances(context);
   const keys = [...Array(20).keys()].map(String);

@@ -33,7 +33,9 @@ test('a backup is restored, and its open rounds completed, as the manual says', 
   const restored = await startDaemon({ games: GAMES, live: {}, flags });
   context.after(() => restored.stop());
   const env = { ...process.env, api: `${restored.url}/v1`, KEY: KEYS.operator };
-  output('sh', ['-c', script('docs/journal.md', 'as_operator')], { env, timeout: 60_000 });
+  const complete = (env) => output('sh', ['-c', script('docs/journal.md', 'as_operator')], { env, timeout: 60_000 });
+  assert.throws(() => complete({ ...env, KEY: 'wrong' }), /401/);
+  complete(env);
   const { stdout } = runCommand(['audit', ...flags, '--simulate', '1e4']);
   assert.match(stdout, /replayed: 3 \(0 open.*is clean/s);
 });

@@ -56,6 +56,40 @@ test('the games folder must hold good games with different ids', () => {
   refused(check, 1, /"tiny" is also the id in tiny copy.JSON/);
 });
 
+test('a mistyped journal is not taken for a file, and is not quoted', () => {
+  const folder = scratchFolder();
+  const config = writeConfiguration(folder, { journal: { env: 'JOURNAL_URL' } });
+  for (const JOURNAL_URL of [
+    'None',
+    'host=db password=hunter2',
+    'mysql://rgsd:hunter2@db/rgsd',
+    'postgresql:/rgsd:hunter2@db/rgsd',
+    'postgresql://rgsd:hunter2/x@db/rgsd',
+    'postgresql://rgsd:x@hunter2@db/rgsd',
+    'postgresql://rgsd:hunter2',
+  ]) {
+    for (const flags of [['--config', config], ['--journal', JOURNAL_URL]]) {
+      const words = ['serve', '--check', '--games', games, ...flags];
+      const { status, stderr } = runCommand(words, { cwd: folder, env: { ...process.env, JOURNAL_URL } });
+      assert.equal(status, 1, JOURNAL_URL);
+      assert.match(stderr, /journal: .*postgresql:\/\//);
+      assert.doesNotMatch(stderr, /hunter2/);
+    }
+  }
+  for (const journal of ['./a=b', '/var/lib/rgsd@one/j', 'postgresql://a:b%40@db1:1,db2/rgsd?user=a@b', 'postgres:///rgsd']) {
+    assert.equal(runCommand(['serve', '--check', '--games', games, '--journal', journal]).status, 0, journal);
+  }
+});
+
+test('the log says where the journal is, and whether it is new', async () => {
+  const folder = scratchFolder();
+  for (const event of ['journal_created', 'journal_opened']) {
+    const daemon = await startDaemon({ folder });
+    await daemon.stop();
+    assert.ok(daemon.logs(event)[0].message.endsWith(path.join(fs.realpathSync(folder), 'rgsd.sqlite')));
+  }
+});
+
 test('a mistyped disabled game is an error', () => {
   const file = writeConfiguration(scratchFolder(), { disabledGames: ['tinny'] });
   refused(serve('--check', '--config', file), 1, /disabledGames\[0\].*did you mean "tiny"/);

@@ -1,30 +1,21 @@
 // The shipped configuration, moved to loopback and given a throwaway certificate.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import https from 'node:https';
-import net from 'node:net';
 import path from 'node:path';
 import { test } from 'node:test';
 
 import { ROOT, eventually, request, scratchFolder, startDaemon } from '../support/daemon.mjs';
+import { freePort } from '../support/postgres.mjs';
 import { tinyGame } from '../support/tiny-game.mjs';
 import { tool } from './tool.mjs';
-
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 function writeLocalConfiguration(folder, port, daemons) {
   const subject = ['-subj', '/CN=rgsd', '-addext', 'subjectAltName=IP:127.0.0.1'];
   const files = ['-keyout', 'rgsd.pem.key', '-out', 'rgsd.pem'];
   tool('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', ...subject, ...files], { cwd: folder });
-  const ports = daemons.map((daemon) => daemon.port);
+  const ports = [...daemons, ...daemons].map((daemon) => daemon.port);
   const text = fs
     .readFileSync(path.join(ROOT, 'deploy/haproxy.cfg'), 'utf8')
     .replace(/^ +(user|group) .*$/gm, '')

@@ -2,13 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { eventually, writeConfiguration } from '../support/daemon.mjs';
+import { KEYS, eventually, request, writeConfiguration } from '../support/daemon.mjs';
 import { newJournal, postgres } from '../support/journal.mjs';
 import { freePort } from '../support/postgres.mjs';
-import { BUSY, LOSER, repriced } from '../support/rounds.mjs';
+import { BUSY, LOSER, keyed, repriced } from '../support/rounds.mjs';
 import { Crowd } from './crowd.mjs';
 import { startHaproxy } from './haproxy.mjs';
 
+const SPIN = { game: BUSY.id, bet: 2 };
 const settings = (...tokenKeys) => ({ tokenKeys, log: 'failures', drain: {} });
 
 test('a fleet loses no round and plays none twice', async (context) => {
@@ -59,6 +60,9 @@ test('a fleet loses no round and plays none twice', async (context) => {
       const before = crowd.failures.length;
       await postgres.stop({ crash });
       await eventually(() => crowd.failures.length > before, 'a 503');
+      await haproxy.noneUp();
+      const { status, headers, body } = await request(`${haproxy.url}/v1/spin`, 'POST', SPIN, keyed(KEYS.operator));
+      assert.deepEqual([status, headers['retry-after'], body.code], [503, '1', 'journal_unavailable']);
       await postgres.start();
       await haproxy.allUp();
       await crowd.playFor();

@@ -14,7 +14,7 @@ function configuration(port, serverPorts) {
     .replace(/^ *(bind|server|user|group|maxconn|log) .*\n/gm, '')
     .replace(/^global\n/m, '$&    maxconn 200\n')
     .replace(/^frontend .*\n/m, `$&    bind 127.0.0.1:${port}\n    stats uri /stats\n`)
-    .concat(...servers);
+    .replace(/^ *default-server .*\n/gm, `$&${servers.join('')}`);
 }
 
 export async function startHaproxy(serverPorts) {
@@ -32,12 +32,13 @@ export async function startHaproxy(serverPorts) {
   async function countUp() {
     if (child.exitCode !== null) throw new Error(`haproxy exited: ${log}`);
     const stats = await request(`${url}/stats;csv`, 'GET').catch(() => undefined);
-    return stats?.text.match(/^\w+,rgsd\d,.*,UP,/gm)?.length;
+    return stats?.text.match(/^instances,rgsd\d,.*,UP,/gm)?.length ?? 0;
   }
 
   return {
     url,
     allUp: () => eventually(async () => (await countUp()) === serverPorts.length, 'both to be up'),
+    noneUp: () => eventually(async () => (await countUp()) === 0, 'neither to be ready'),
     stop: () => child.kill('SIGTERM') && exited,
   };
 }

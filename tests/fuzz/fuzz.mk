@@ -41,7 +41,7 @@ fuzz_runs_shards := 5000
 
 FUZZ_MUTATOR := $(BUILD)/objects/tests/fuzz/support/json_mutator.o
 FUZZ_SUPPORT := $(filter-out $(FUZZ_MUTATOR), \
-	$(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/fuzz/support/*.c)))
+	$(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/fuzz/support/*.c) tests/support/direct.c))
 FUZZ_WRAPPED := text_file_read warn_if_endless
 FUZZ_PROGRAMS = $(FUZZ_TARGETS:%=$(FUZZ)/fuzz-%) $(FUZZ_TARGETS:%=$(FUZZ)/%.dict)
 

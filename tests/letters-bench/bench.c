@@ -10,6 +10,7 @@
 #include "server/http/clock.h"
 #include "server/http/service.h"
 #include "server/letters/shelf.h"
+#include "tests/support/direct.h"
 
 enum { HINTS = 1000, MOVES = 1000, LATE_MOVES = 100, BOARDS = 1000000 };
 
@@ -54,7 +55,7 @@ static _Noreturn void fail(const char *why) {
 static json_t *call(Service *service, const char *target, json_t *body, double *elapsed) {
     char *text = json_dumps(body, JSON_COMPACT);
     double start = now_ms();
-    Exchange *exchange = service_call(service, "POST", target, NULL, text, strlen(text));
+    Exchange *exchange = direct_call(service, "POST", target, NULL, text, strlen(text));
     *elapsed = now_ms() - start;
     if (exchange->status != 200) {
         fail(buffer_text(&exchange->reply));

@@ -6,5 +6,6 @@ bench: bench-letters
 bench-letters: $(BUILD)/bench-letters
 	$(BUILD)/bench-letters
 
-$(BUILD)/bench-letters: $(BUILD)/objects/tests/letters-bench/bench.o $(LIBRARY)
+$(BUILD)/bench-letters: $(BUILD)/objects/tests/letters-bench/bench.o \
+		$(BUILD)/objects/tests/support/direct.o $(LIBRARY)
 	@$(LINK) -o $@ $^ $(LDLIBS)

@@ -16,7 +16,7 @@ const LARGE = {
   credits: 1,
   maxWin: 1e12,
   symbols: [...NAMES.map((name) => ({ name })), { name: 'WILD', wild: true }],
-  modes: { long: { credits: 1, phase: 'base', spins: 5000 } },
+  modes: { long: { credits: 1, phase: 'base', spins: 5000 }, short: { credits: 1, phase: 'base', spins: 2 } },
 };
 
 /** 16x16, 255 symbols and 8 rules. Each of its 1,000 lines wins both ways on most spins. */

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { startDaemon } from '../support/daemon.mjs';
+import { KEYS, eventually, startDaemon } from '../support/daemon.mjs';
 import { MARATHON, PLAIN, ok, refused } from '../support/rounds.mjs';
+import { connect, head } from '../support/wire.mjs';
 import { LAVISH, STUBBORN, times } from './games.mjs';
 
 const RICH = { ...PLAIN, id: 'rich', maxWin: 10, reelSets: { main: { weights: { A: 1 } } } };
@@ -48,6 +49,29 @@ test('default play among hundreds of nudges on the largest grid', async () => {
   assert.ok(choices.length > 400);
   const round = await whileOthersPlay(daemon.post(`/v1/rounds/${roundId}/complete`, {}));
   assert.deepEqual([round.status, round.totalWin], ['settled', 0]);
+});
+
+test('a client that leaves holds up nobody, and its request is finished and logged', async () => {
+  const { roundId } = await ok(daemon.post('/v1/spin', { game: STUBBORN.id, bet: 1, mode: 'short' }));
+  const { socket } = await connect(daemon);
+  socket.end(head(`POST /v1/rounds/${roundId}/complete`, 'Content-Length: 0'), () => socket.destroy());
+  const logged = eventually(() => daemon.logs('request').find(({ clientLeft }) => clientLeft));
+  await whileOthersPlay(logged);
+  assert.equal((await ok(daemon.get(`/v1/rounds/${roundId}`))).status, 'settled');
+});
+
+test('work that would take minutes does not outlast the drain', async () => {
+  const live = { drain: { noticeSeconds: 0, finishSeconds: 1 } };
+  const busy = await startDaemon({ games: [STUBBORN], live, flags: ['--threads', '1'] });
+  const asTester = { key: KEYS.qa };
+  const { roundId } = await ok(busy.post('/v1/spin', { game: STUBBORN.id, bet: 1, mode: 'long' }, asTester));
+  const cut = assert.rejects(busy.post(`/v1/rounds/${roundId}/complete`, {}, asTester));
+  await ok(busy.get('/healthz'));
+  busy.terminate();
+  await cut;
+  await busy.stop();
+  assert.equal(busy.logs('drain_overdue').length, 1);
+  assert.equal(busy.logs('request').filter(({ path }) => path.endsWith('complete')).length, 0);
 });
 
 test('the largest bet is paid exactly, and the next is refused', async () => {

@@ -13,7 +13,7 @@ const COMMANDS = {
   'simulate, with bonuses': ['simulate', BONUSES, '--rounds', '40000', '--seed', '1', '--strategy', 'random'],
   'par, with cascades': ['par', LAB_GAME],
   'par, with nudges': ['par', path.join(SAMPLE_GAMES, 'penny-pier.json')],
-  find: ['find', LAB_GAME, '--phase', 'free', '--count', '500'],
+  find: ['find', LAB_GAME, '--phase', 'free', '--limit', '500'],
 };
 
 for (const [name, words] of Object.entries(COMMANDS)) {

@@ -7,6 +7,7 @@
 #include "proto/json/write.h"
 #include "server/settings/keys.h"
 #include "tests/fuzz/support/fuzz.h"
+#include "tests/support/direct.h"
 
 static Service *service;
 static KeyRing token_keys;
@@ -80,7 +81,7 @@ json_t *fuzz_call(const char *method, const char *target, const Header *headers,
                   size_t length) {
     static const Header as_tester[] = {{"Authorization", "Bearer qa"}, {NULL, NULL}};
     Exchange *exchange =
-        service_call(service, method, target, headers != NULL ? headers : as_tester, body, length);
+        direct_call(service, method, target, headers != NULL ? headers : as_tester, body, length);
     for (size_t i = 0; i < exchange->header_count; i++) {
         ENSURE(strpbrk(exchange->headers[i].value, "\r\n") == NULL);
     }

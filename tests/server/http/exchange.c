@@ -3,6 +3,7 @@
 
 #include "server/http/metrics.h"
 #include "server/http/service.h"
+#include "tests/support/direct.h"
 #include "tests/support/test.h"
 
 static ProblemCode query_problem(const char *target) {
@@ -47,7 +48,7 @@ TEST(a_direct_call_waits_for_a_deferred_reply) {
     Service *service = service_open(&flags, &errors);
     ck_assert_msg(service != NULL, "%s", errors.data);
     const char body[] = "{\"game\":\"penny-pier\",\"bet\":100}";
-    Exchange *exchange = service_call(service, "POST", "/v1/spin", NULL, body, strlen(body));
+    Exchange *exchange = direct_call(service, "POST", "/v1/spin", NULL, body, strlen(body));
     ck_assert_uint_eq(exchange->status, 200);
     ck_assert_ptr_nonnull(strstr(buffer_text(&exchange->reply), "\"token\""));
     exchange_free(exchange);
