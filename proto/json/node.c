@@ -134,13 +134,14 @@ bool node_array(const Node *node, size_t least, size_t most, size_t *count) {
         return false;
     }
     size_t size = json_array_size(node->value);
+    const char *entries = size == 1 ? "entry" : "entries";
     if (least == most && size != least) {
-        return NODE_FAIL(node, PROBLEM_INVALID_FIELD, "has %zu entries; give exactly %zu", size,
+        return NODE_FAIL(node, PROBLEM_INVALID_FIELD, "has %zu %s; give exactly %zu", size, entries,
                          least);
     }
     if (size < least) {
-        return NODE_FAIL(node, PROBLEM_INVALID_FIELD, "has %zu entries; give at least %zu", size,
-                         least);
+        return NODE_FAIL(node, PROBLEM_INVALID_FIELD, "has %zu %s; give at least %zu", size,
+                         entries, least);
     }
     if (size > most) {
         return NODE_FAIL(node, PROBLEM_LIMIT_EXCEEDED, "has %zu entries; the limit is %zu", size,

@@ -40,10 +40,24 @@ static void report_repeated_key(const char *text, const json_error_t *error, Pro
                    error->column, end - start < 64 ? end - start : 64, text + start);
 }
 
+// The slips of a file that is typed by hand. jansson stops just after the character at fault.
+static const char *advice_at(const char *text, int end) {
+    int before = end - 2;
+    while (before >= 0 && strchr(" \t\r\n", text[before]) != NULL) {
+        before--;
+    }
+    const char *last = end > 0 ? &text[end - 1] : "";
+    if ((*last == '}' || *last == ']') && before >= 0 && text[before] == ',') {
+        return "; remove the comma before it";
+    }
+    return *last == '/' ? "; JSON has no comments" : "";
+}
+
 json_t *parse_json(const char *text, size_t length, Problem *problem) {
     size_t mark = text_mark_length(text, length);
     if (length == mark) {
-        problem_record(problem, PROBLEM_INVALID_JSON, NULL, "it is empty; give a JSON object");
+        problem_record(problem, PROBLEM_INVALID_JSON, NULL,
+                       "there is no text at all; give a JSON object");
         return NULL;
     }
     text += mark;
@@ -61,10 +75,14 @@ json_t *parse_json(const char *text, size_t length, Problem *problem) {
         text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
     if (tree == NULL && json_error_code(&error) == json_error_duplicate_key) {
         report_repeated_key(text, &error, problem);
+    } else if (tree == NULL && json_error_code(&error) == json_error_null_character) {
+        problem_record(problem, PROBLEM_INVALID_JSON, NULL,
+                       "line %d, column %d: text may not hold \\u0000; remove it", error.line,
+                       error.column);
     } else if (tree == NULL) {
         problem_record(problem, PROBLEM_INVALID_JSON, NULL,
-                       "not valid JSON at line %d, column %d: %s", error.line, error.column,
-                       error.text);
+                       "not valid JSON at line %d, column %d: %s%s", error.line, error.column,
+                       error.text, advice_at(text, error.position));
     }
     return tree;
 }

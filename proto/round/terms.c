@@ -42,10 +42,13 @@ static bool refuse_uneven_bet(const Node *node, double amount, uint64_t credits)
         snprintf(nearest, sizeof nearest, "the nearest bets are %" PRIu64 " and %" PRIu64, below,
                  below + credits);
     }
-    return NODE_FAIL(node, PROBLEM_INVALID_BET,
-                     "%.16g is not a positive multiple of the game's %" PRIu64 " credits; %s. Wins "
-                     "are never rounded, so for a stake in between, count money in a finer unit",
-                     amount, credits, nearest);
+    return NODE_FAIL(
+        node, PROBLEM_INVALID_BET,
+        "%.16g is not a positive multiple of the game's %" PRIu64 " credits; %s%s", amount, credits,
+        nearest,
+        amount > 0
+            ? ". Wins are never rounded, so for a stake in between, count money in a finer unit"
+            : "");
 }
 
 bool terms_read_bet(const Node *node, const Game *game, uint64_t largest, uint64_t *bet) {

@@ -107,6 +107,7 @@
  * @property {number} totalWin
  * @property {string | null} next
  * @property {string} [token]
+ * @property {Choice[]} [choices] Those of the last step, if it lists any.
  * @property {boolean} [more] The reply was cut at its size limit.
  */
 
@@ -218,7 +219,7 @@
  * @property {LetterMove} play
  * @property {LetterMove} scramble
  * @property {LetterGame & {undone: boolean}} undo
- * @property {{hint: ScoredWord & {path: number[]} | null}} hint
+ * @property {{hint: ScoredWord & {path: number[]} | null, complete: boolean}} hint
  * @property {{save: object}} snapshot
  * @property {LetterGame} restore
  * @property {{points: number}} score
@@ -238,6 +239,7 @@
 
 // However long a Retry-After asks for, a player is waiting.
 const LONGEST_WAIT_MS = 30_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const IDEMPOTENCY_KEY_BYTES = 16;
 
 /** A refusal, or the last failed attempt. */
@@ -269,6 +271,11 @@ export class Client {
 
   /** @param {ClientOptions} options */
   constructor({ url, key, retries = 4, backoffMs = 200, timeoutMs = 10_000 }) {
+    // A path alone is the page's own host.
+    if (!/^(https?:\/\/|\/|$)/.test(String(url)))
+      throw new TypeError(`Give the daemon's address as in {url: 'http://127.0.0.1:8080'}.`);
+    if (!(timeoutMs > 0 && timeoutMs <= LONGEST_TIMER_MS))
+      throw new RangeError(`timeoutMs must be from 1 to ${LONGEST_TIMER_MS}.`);
     this.url = String(url).replace(/\/+$/, '');
     this.#options = { key, retries, backoffMs, timeoutMs };
   }
@@ -290,7 +297,9 @@ export class Client {
    * @param {{idempotencyKey?: string}} [options]
    * @returns {Promise<Step>}
    */
-  async spin(body, { idempotencyKey } = {}) {
+  async spin(body, options = {}) {
+    if (typeof options !== 'object') throw new TypeError('Give the key as {idempotencyKey}.');
+    const { idempotencyKey } = options;
     if (idempotencyKey !== undefined) return this.request('/v1/spin', { body, idempotencyKey });
     if (this.#journalled) {
       try {
@@ -325,7 +334,7 @@ export class Client {
     const { path, body } = continuation(from, choice);
     /** @type {Steps} */
     const page = await this.request(path, { body: { ...body, auto: true } });
-    return page.more ? joined(page, await this.auto(page)) : page;
+    return page.more ? joined(page, await this.auto(page)) : withChoices(page);
   }
 
   /**
@@ -351,8 +360,10 @@ export class Client {
    * Finishes an abandoned round by default play.
    * @param {string} roundId @returns {Promise<Round>}
    */
-  complete(roundId) {
-    return this.request(`/v1/rounds/${encodeURIComponent(roundId)}/complete`, { body: {} });
+  async complete(roundId) {
+    const path = `/v1/rounds/${encodeURIComponent(roundId)}/complete`;
+    const page = await this.request(path, { body: {} });
+    return page.more ? this.round(roundId) : page;
   }
 
   /**
@@ -372,6 +383,10 @@ export class Client {
    * @returns {Promise<any>}
    */
   async request(path, { body, idempotencyKey, retries = this.#options.retries } = {}) {
+    // As a header, every null or object would be one key, and so get one round.
+    const usable = ['undefined', 'string', 'bigint'].includes(typeof idempotencyKey);
+    if (!usable && !Number.isSafeInteger(idempotencyKey))
+      throw new TypeError('An idempotencyKey must be a string or a whole number.');
     const { key, backoffMs, timeoutMs } = this.#options;
     const headers = new Headers();
     if (key) headers.set('Authorization', `Bearer ${key}`);
@@ -455,6 +470,11 @@ function parsed(text) {
   }
 }
 
+/** So that a list of steps is continued as a step is. @template {Steps} Page @param {Page} page */
+function withChoices(page) {
+  return { ...page, choices: page.steps.at(-1)?.choices };
+}
+
 /** @template {Steps} Page @param {Page} earlier @param {Page} later @returns {Page} */
 function joined(earlier, later) {
   return { ...later, steps: earlier.steps.concat(later.steps) };
@@ -467,7 +487,8 @@ function joined(earlier, later) {
  */
 async function allPages(fromStep, fetchPage) {
   const page = await fetchPage(fromStep);
-  return page.more ? joined(page, await allPages(fromStep + page.steps.length, fetchPage)) : page;
+  if (!page.more) return withChoices(page);
+  return joined(page, await allPages(fromStep + page.steps.length, fetchPage));
 }
 
 async function freshKey() {

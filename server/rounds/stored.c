@@ -3,10 +3,11 @@
 #include "server/rounds/reply.h"
 
 static bool refuse_unknown_round(Call *call) {
-    return PROBLEM_FAIL(
-        &call->exchange->problem, PROBLEM_UNKNOWN_ROUND, NULL,
-        "this key has no such round; give a step's whole roundId, with a key of the "
-        "name and role that started it");
+    return PROBLEM_FAIL(&call->exchange->problem, PROBLEM_UNKNOWN_ROUND, NULL,
+                        "there is no such round; give a step's whole roundId%s",
+                        call->exchange->snapshot->settings.live
+                            ? ", with a key of the name and role that started it"
+                            : "");
 }
 
 static void find_round(Call *call, Sequel *then) {

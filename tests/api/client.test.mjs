@@ -87,7 +87,8 @@ describe('the client', () => {
 
   it('resumes and completes open rounds', async () => {
     const open = async () => (await client.spin(ONE_NUDGE_SHORT)).roundId;
-    const passed = await client.next(await client.round(await open()), { pass: true });
+    const round = await client.round(await open());
+    const passed = await client.next(round, round.choices.at(-1));
     assert.deepEqual([passed.totalWin, passed.next], [0, null]);
     const completed = await client.complete(await open());
     assert.deepEqual([completed.totalWin, completed.status], [50, 'settled']);
@@ -101,6 +102,17 @@ describe('the client', () => {
     assert.deepEqual(numbers(rest), all.slice(1));
     assert.deepEqual(numbers(await client.replay(rest.steps.at(-1).replay)), all);
     assert.deepEqual(numbers(await client.round(first.roundId)), all);
+    assert.deepEqual(numbers(await client.complete(first.roundId)), all);
+  });
+
+  it('refuses keys and addresses that would quietly do something else', async () => {
+    for (const options of ['tx-1', ...[null, {}, NaN, 0.5].map((idempotencyKey) => ({ idempotencyKey }))]) {
+      await assert.rejects(client.spin(ONE_NUDGE_SHORT, options), TypeError);
+    }
+    const [one, other] = await Promise.all([7, '7'].map((idempotencyKey) => client.spin(ONE_NUDGE_SHORT, { idempotencyKey })));
+    assert.equal(one.roundId, other.roundId);
+    for (const options of [daemon.url, {}, { url: '127.0.0.1:1' }]) assert.throws(() => new Client(options), TypeError);
+    assert.throws(() => new Client({ url: daemon.url, timeoutMs: Infinity }), RangeError);
   });
 
   it('throws a refusal at once, with its detail', () =>

@@ -111,6 +111,7 @@ async function nudgesAndSharing(open, daemon) {
   await linked.click('#open-round');
   await assertShows(linked, game, steps[0]);
   assert.equal(await linked.text('#marks'), 'Replay');
+  assert.equal(await linked.count('.choice.taken'), 1);
   await linked.close();
 }
 
@@ -150,6 +151,29 @@ async function changedGames(open, daemon) {
   await shown.close(404);
 }
 
+async function keepsItsPlace(open) {
+  const shown = await open();
+  await shown.spin({ game: 'tall', bet: 1, force: '2 0' });
+  const focused = () => shown.page.evaluate(() => document.activeElement.id);
+  assert.equal(await focused(), 'spin');
+  await shown.choose({ pass: true });
+  assert.equal(await focused(), 'back');
+
+  const { seed } = JSON.parse(await shown.text('#json'));
+  await shown.page.click('a[href="#letters"]');
+  await shown.page.goBack();
+  await shown.idle();
+  await shown.click('#back');
+  const { steps } = JSON.parse(execFileSync('sh', ['-c', await shown.copied('#copy-curl')]));
+  assert.equal(steps.at(-1).seed, seed);
+
+  await shown.spin({ game: 'up', bet: 1, seed: `"${seed}",` });
+  await shown.page.evaluate(() => document.getElementById('finish').click());
+  await shown.idle();
+  assert.equal(JSON.parse(await shown.text('#json')).seed, seed);
+  await shown.close();
+}
+
 async function phone(open) {
   const shown = await open('', PHONE);
   await shown.spin({ game: 'tall', bet: 1, force: '2 0' });
@@ -169,6 +193,7 @@ export async function testTools(t, browser) {
     nudgesAndSharing(open, daemon),
   );
   await t.test('errors show their detail', () => errors(open, daemon));
+  await t.test('the focus, the round and a pasted seed are kept', () => keepsItsPlace(open));
   await t.test('on a phone', () => phone(open));
   await t.test('rounds of a changed or withdrawn game', () => changedGames(open, daemon));
   await daemon.stop();

@@ -163,6 +163,13 @@ test("names that look like headers or stop numbers are read as stops", () => {
   assert.equal(lengths("A,A\n".repeat(65_536), 2, ["A"]), "65536, 65536");
 });
 
+test("slips in JSON typed by hand are named, and nothing in them reaches the terminal", () => {
+  assertRefused(checkSaved(CLEAN, '{"format": 1,\n}'), /line 2.*remove the comma/);
+  assertRefused(checkSaved(CLEAN, '{"symbols": [1, ]}'), /remove the comma/);
+  assertRefused(checkSaved(CLEAN, '{ // first try\n}'), /JSON has no comments/);
+  assertRefused(checkSaved(CLEAN, "\x1b[2J"), /near '\?'\n/);
+});
+
 test("what is not a file is refused without waiting", () => {
   const pipe = join(folder, "pipe.json");
   execFileSync("mkfifo", [pipe]);

@@ -29,14 +29,19 @@ export function toast(text) {
 
 export class Activity {
   #area;
+  #refuges;
   #tail = Promise.resolve();
   #unfinished = 0;
   /** @type {Set<Animation>} */
   #animations = new Set();
 
-  /** @param {HTMLElement} area Marked busy while there is work. */
-  constructor(area) {
+  /**
+   * @param {HTMLElement} area Marked busy while there is work.
+   * @param {string[]} refuges Selectors of what takes the focus if the work removes its button.
+   */
+  constructor(area, refuges) {
     this.#area = area;
+    this.#refuges = refuges;
   }
 
   /** Whether something else waits for its turn. */
@@ -46,6 +51,7 @@ export class Activity {
 
   /** @param {() => unknown} work */
   run(work) {
+    const focused = document.activeElement;
     this.#unfinished++;
     this.#area.setAttribute('aria-busy', 'true');
     this.#animations.forEach((animation) => animation.finish());
@@ -56,9 +62,20 @@ export class Activity {
       } catch (error) {
         showProblem(error);
       }
+      this.#keepFocus(focused);
       this.#area.setAttribute('aria-busy', String(--this.#unfinished > 0));
     });
     return this.#tail;
+  }
+
+  /** A button that is disabled or redrawn drops the focus. @param {Element | null} before */
+  #keepFocus(before) {
+    if (!(before instanceof HTMLButtonElement) || !document.activeElement?.matches('body, :disabled'))
+      return;
+    const refuges = this.#refuges.map((selector) => this.#area.querySelector(selector));
+    const usable = [before, ...refuges].find((one) => one?.isConnected && !one.matches(':disabled'));
+    if (usable instanceof HTMLElement || usable instanceof SVGElement)
+      usable.focus({ preventScroll: true });
   }
 
   /**

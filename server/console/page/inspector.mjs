@@ -49,6 +49,15 @@ function asCurl({ path, body }) {
   return words.filter(Boolean).join(' ');
 }
 
+/**
+ * A spin with no seed would play another round, so its replay stands in once there is one.
+ * @param {ShownRound} round @returns {Request}
+ */
+function repeating({ current: { request }, last: { step } }) {
+  const unseeded = request.path === '/v1/spin' && !('seed' in (request.body ?? {}));
+  return unseeded && step.replay ? { path: '/v1/replay', body: step.replay } : request;
+}
+
 /** @param {string} text @param {string} what */
 async function copy(text, what) {
   try {
@@ -76,7 +85,7 @@ export function drawInspector(round) {
   const json = document.createDocumentFragment();
   coloured(layOut(step)).forEach((part) => json.append(part));
   fill(byId('json'), json);
-  byId('copy-curl').onclick = () => copy(asCurl(request), 'Command');
+  byId('copy-curl').onclick = () => copy(asCurl(repeating(round)), 'Command');
   byId('copy-link').onclick = () =>
     copy(`${session.client.url}/#slots?${query}&step=${round.index}`, 'Link');
 }

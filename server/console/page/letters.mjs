@@ -9,7 +9,7 @@ import { listenForTraces, placeCursor } from './tracing.mjs';
 
 const RANDOM_SEEDS = 1_000_000;
 
-const activity = new Activity(byId('letters'));
+const activity = new Activity(byId('letters'), ['[tabindex="0"]']);
 /** @type {LetterGame | undefined} */
 let game;
 /** @type {{path: number[], reachable: number[], playable: boolean}} */

@@ -92,10 +92,28 @@ function drawRule(game, { type, table, lines, direction, adjacency }) {
 }
 
 /** @param {Game} game */
+function features({ phases }) {
+  return Object.entries(phases).flatMap(([name, { multiplier, cascade, triggers }]) => {
+    const facts = [
+      multiplier > 1 && `wins ×${figure(multiplier)}`,
+      cascade &&
+        `cascades ${cascade.direction} at ×${cascade.multipliers.join(', ×')}` +
+          (cascade.carry ? ', carried between spins' : ''),
+      ...triggers.map(({ symbol, spins, phase }) => {
+        const counts = Object.keys(spins).join(' / ');
+        return `${counts} ${symbol} give ${Object.values(spins).join(' / ')} spins of ${phase}`;
+      }),
+    ].filter(Boolean);
+    return facts.length > 0 ? [html('p', {}, html('b', {}, name), `: ${facts.join('; ')}.`)] : [];
+  });
+}
+
+/** @param {Game} game */
 export function drawPaytable(game) {
   const others = game.symbols.filter(
     ({ name }) => !game.pays.some(({ table }) => Object.hasOwn(table, name)),
   );
+  const phases = features(game);
   fill(
     byId('paytable'),
     html(
@@ -108,5 +126,7 @@ export function drawPaytable(game) {
     others.length > 0 && html('h3', {}, 'Other symbols'),
     others.length > 0 &&
       html('ul', { class: 'pays' }, ...others.map((symbol) => card(game, symbol, {}))),
+    phases.length > 0 && html('h3', {}, 'Phases'),
+    ...phases,
   );
 }

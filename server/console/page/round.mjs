@@ -77,6 +77,12 @@ export class ShownRound {
   static async #of(steps, request, replayed, roundId) {
     const round = new ShownRound(await gameOf(steps[0]), replayed, roundId);
     round.#add(steps, request);
+    const made = (steps.at(-1)?.replay?.choices ?? []).map((choice) => JSON.stringify(choice));
+    round.entries
+      .filter(({ step }) => step.choices)
+      .forEach((entry, turn) => {
+        entry.choice = entry.step.choices?.find((each) => JSON.stringify(each) === made[turn]);
+      });
     return round;
   }
 

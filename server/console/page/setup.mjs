@@ -3,6 +3,9 @@ import { byId, control, figure, fill, html } from './dom.mjs';
 
 /** @import { Game, SpinRequest, Step } from '../client.mjs' */
 
+// As copied from a reply. With its quotes it would be other text, and play another round.
+const PASTED_SEED = /^(?:"?seed"?: *)?["']?([0-9a-f]{64})["']?,?$/i;
+
 /** @param {string} id @param {[value: string | number, text: string][]} options */
 function offer(id, options) {
   fill(byId(id), ...options.map(([value, text]) => html('option', { value }, text)));
@@ -69,7 +72,7 @@ export function readSpin() {
     bet: Number(control('bet').value),
     mode: control('mode').value,
     ...(lines && { lines: Number(lines) }),
-    ...(seed && { seed }),
+    ...(seed && { seed: seed.match(PASTED_SEED)?.[1] ?? seed }),
     ...(force && { force: readForce(force) }),
     ...(currency && { currency }),
   };

@@ -18,7 +18,8 @@ import { drawWins } from './wins.mjs';
 const LOOK_AT_WIN_MS = 900;
 const LOOK_AT_LOSS_MS = 300;
 
-const activity = new Activity(byId('slots'));
+// Never Spin, where one more Enter would stake a bet.
+const activity = new Activity(byId('slots'), ['.choice', '#forward', '#back']);
 /** @type {Game | undefined} */
 let game;
 /** @type {ShownRound | undefined} */
@@ -136,7 +137,6 @@ function showGame(next) {
   byId('buffers-field').hidden = game.grid.bufferAbove + game.grid.bufferBelow === 0;
   drawIdle(game);
   clearSummary();
-
   drawInspector(undefined);
   drawTransport();
 }
@@ -217,6 +217,6 @@ export function enterSlots(query) {
     }
     if (replay) showReplay(await ShownRound.replay(readLink(replay)), index);
     else if (roundId) showReplay(await ShownRound.fromJournal(roundId), index);
-    else if (gameId) await chooseGame(gameId);
+    else if (gameId && gameId !== game?.id) await chooseGame(gameId);
   });
 }
