@@ -9,6 +9,7 @@
 
 enum {
     MOST_POSITIONS = 250000, // for one choice: a few tens of milliseconds, and 8 MiB
+    SAMPLES = 32,            // of a spin's end that is still to be drawn
     OFFERS_A_LANDING = 8,    // so many are looked up in the time that a landing is played
 };
 
@@ -34,6 +35,7 @@ struct BestPlay {
     SpinWorth worth;
     unsigned horizon[MAX_PHASES];
     Observer observer;
+    Isaac sampler;
     double triggered; // the worth of the spins awarded so far in the move being played
     Table positions;
     size_t most_remembered;
@@ -104,6 +106,7 @@ BestPlay *best_play_create(const Terms *terms, const SpinWorth *worth, size_t me
         best->horizon[i] = best_play_horizon(terms->game, &terms->game->phases[i]);
     }
     best->observer = (Observer){.on_trigger = hear_trigger, .context = best};
+    isaac_seed(&best->sampler, &(Seed){0});
     best->positions = TABLE_OF(Position);
     // A table may have twice the room that it uses, and two slots for each row.
     best->most_remembered = memory / (2 * (sizeof(Position) + 2 * sizeof(uint32_t)));
@@ -127,6 +130,25 @@ static bool cascades_from_strip(const Round *round) {
 
 static Plan search(BestPlay *best, const Round *round, uint64_t place);
 
+// The mean worth of the rest of a spin that still has cells to draw. The stream is not the round's,
+// and starts alike for every position, so luck favours no choice.
+static double sample_the_rest(BestPlay *best, const Round *from) {
+    Isaac stream = best->sampler;
+    double credits = 0;
+    best->triggered = 0;
+    for (unsigned sample = 0; sample < SAMPLES; sample++) {
+        Round round = *from;
+        round.stream = &stream;
+        while (round.next != ACTION_NONE && round.next != ACTION_FREE_SPIN) {
+            Choice choice =
+                round_awaits_choice(&round) ? round_default_choice(&round) : (Choice){0};
+            round_step(&round, choice, NULL);
+        }
+        credits += (double)(round_credits(&round) - round_credits(from));
+    }
+    return (credits + best->triggered) / SAMPLES;
+}
+
 static Plan play_out(BestPlay *best, const Round *before, Choice choice, uint64_t place) {
     Round round = *before;
     best->triggered = 0;
@@ -136,10 +158,13 @@ static Plan play_out(BestPlay *best, const Round *before, Choice choice, uint64_
     if (awaits_nudge(&round)) {
         return search(best, &round, place);
     }
-    double bonuses =
-        round.bonuses != 0 ? bonus_worth(round.phase, &round.grid, best->worth.credits) : 0;
-    return (Plan){.worth = (double)(round_credits(&round) - round_credits(before)) +
-                           best->triggered + bonuses};
+    double worth = (double)(round_credits(&round) - round_credits(before)) + best->triggered;
+    if (round.next == ACTION_CASCADE || round.next == ACTION_RESPIN) {
+        worth += sample_the_rest(best, &round);
+    } else if (round.bonuses != 0) {
+        worth += bonus_worth(round.phase, &round.grid, best->worth.credits);
+    }
+    return (Plan){.worth = worth};
 }
 
 // A pass is worth the same as arriving here with no nudges left.

@@ -1,12 +1,12 @@
 // The choice that gives the round its highest mean return, before any cap. Every way to spend the
 // nudges is played on a copy of the round that has no access to the stream. Strip cascades are
-// followed to their end; a refill from weights is unknown, so only the win before it counts.
+// followed to their end; a refill from weights, or a respin, is sampled from a stream of its own.
 #pragma once
 
 #include "maths/round/round.h"
 
 // The mean credits of one spin of each phase, with all that it triggers; 0 where that is not known.
-// par_spin_worth works it out.
+// par_spin_worth works it out, and pilot_estimate_worth fills the gaps.
 typedef struct SpinWorth {
     double credits[MAX_PHASES];
 } SpinWorth;

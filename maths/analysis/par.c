@@ -42,17 +42,32 @@ static void solve_phase(Solver *solver, unsigned index) {
 
 // The first obstacle that is plain from the rules of a phase, or of those that it can lead to.
 static Obstacle look_ahead(const ParRequest *request, unsigned index) {
-    unsigned waiting = 1U << index;
-    for (unsigned seen = 0; waiting != 0; waiting &= ~seen) {
-        const Phase *phase = &request->game->phases[bits_first(waiting)];
+    for (unsigned left = phase_reach(request->game, index); left != 0; left &= left - 1) {
         PhaseSheet sheet = {0};
-        if (!method_survey(request, phase, &sheet)) {
+        if (!method_survey(request, &request->game->phases[bits_first(left)], &sheet)) {
             return sheet.obstacle;
         }
-        seen |= 1U << bits_first(waiting);
-        waiting |= phase_targets(phase);
     }
     return (Obstacle){0};
+}
+
+bool par_knows_best_play(const Terms *terms) {
+    const Game *game = terms->game;
+    ParRequest request = {.game = game, .limit = PAR_DEFAULT_LIMIT};
+    bool known = true;
+    for (unsigned left = phase_reach(game, terms->mode->phase); left != 0; left &= left - 1) {
+        const Phase *phase = &game->phases[bits_first(left)];
+        if (phase_most_nudges(phase) == 0) {
+            continue;
+        }
+        // Each choice can be searched even if the landings are too many to add up.
+        PhaseSheet sheet = {0};
+        known &= method_survey(&request, phase, &sheet) || sheet.obstacle.kind == OBSTACLE_CYCLE;
+        for (unsigned targets = phase_targets(phase); targets != 0; targets &= targets - 1) {
+            known &= look_ahead(&request, bits_first(targets)).kind == OBSTACLE_NONE;
+        }
+    }
+    return known;
 }
 
 // Also analyses whatever the phase can lead to, unless it has an obstacle itself.

@@ -61,3 +61,6 @@ void par_free(Par *par);
 
 // Whether the best play depends on Par.worth at all.
 bool par_worth_matters(const Game *game);
+// Whether best_play_choose is exact on these terms, and needs no estimate of what a choice leads
+// to.
+bool par_knows_best_play(const Terms *terms);

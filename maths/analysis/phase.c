@@ -23,6 +23,15 @@ unsigned phase_targets(const Phase *phase) {
     return targets;
 }
 
+unsigned phase_reach(const Game *game, unsigned first) {
+    unsigned reached = 0;
+    for (unsigned waiting = 1U << first; waiting != 0; waiting &= ~reached) {
+        reached |= 1U << bits_first(waiting);
+        waiting |= phase_targets(&game->phases[bits_first(waiting)]);
+    }
+    return reached;
+}
+
 unsigned phase_most_nudges(const Phase *phase) {
     unsigned most = 0;
     for (unsigned n = 0; phase->nudge != NULL && n < phase->nudge->award.count; n++) {

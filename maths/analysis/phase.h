@@ -13,6 +13,8 @@ static inline unsigned phase_index(const Game *game, const Phase *phase) {
 unsigned phase_mechanics(const Phase *phase);
 // A bit for each phase that it can award spins of.
 unsigned phase_targets(const Phase *phase);
+// The same for every phase that a round can come to from this one, which is among them.
+unsigned phase_reach(const Game *game, unsigned first);
 // The largest award that the player can get.
 unsigned phase_most_nudges(const Phase *phase);
 // How many of its symbols carry a multiplier.

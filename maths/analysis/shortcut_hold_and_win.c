@@ -132,7 +132,7 @@ bool shortcut_hold_and_win(Shortcut *shortcut, const HoldAndWinOptions *hold) {
         full = pass_on(&chain, state);
     }
     free(chain.reached);
-    // A full grid may mix symbols, so it is listed under none.
-    shortcut_pay(shortcut, WIN_FULL_GRID, BLANK, cell_count, full, (double)hold->full_grid);
+    shortcut_pay(shortcut, WIN_FULL_GRID, hold->symbols.ids[0], cell_count, full,
+                 (double)hold->full_grid);
     return pay_prizes(shortcut, &chain, cell_count);
 }

@@ -14,7 +14,7 @@ static void pay(Round *round, const HoldAndWinOptions *hold, bool is_full) {
     values_pay_prizes(round, hold->values, locked);
     if (is_full && hold->full_grid > 0) {
         scoring_pay(&round->scoring, &(Win){.type = WIN_FULL_GRID,
-                                            .symbol = round->grid.symbol[0],
+                                            .symbol = hold->symbols.ids[0],
                                             .count = cells_count(locked),
                                             .credits = hold->full_grid,
                                             .positions = *locked});

@@ -68,3 +68,11 @@ const PayRule *find_only_lines_rule(const Game *game, const Node *node) {
     }
     return found;
 }
+
+bool reel_set_can_draw(const Game *game, const ReelSet *reels, Symbol symbol) {
+    bool found = false;
+    for (unsigned col = 0; reels != NULL && col < game->cols; col++) {
+        found |= symbol < reels->weights[col].count && weights_of(&reels->weights[col], symbol) > 0;
+    }
+    return found;
+}

@@ -11,3 +11,5 @@ void check_no_tall_symbol(const Game *game, const Node *node, const ReelSet *ree
 void check_uneven_reels(const Loader *loader, const Node *phase_node, const Phase *phase);
 // The game's `lines` rule, or NULL unless there is exactly one.
 const PayRule *find_only_lines_rule(const Game *game, const Node *node);
+// Whether a reel set of weights gives the symbol on any reel. `reels` may be NULL.
+bool reel_set_can_draw(const Game *game, const ReelSet *reels, Symbol symbol);

@@ -106,6 +106,7 @@ static GameFile *load_tree(json_t *tree, const char *source, const char *path, G
     load_game(&loader, &root, file);
     if (loader.errors.count == 0) {
         game_prepare(&file->game);
+        warn_if_unreachable(&loader, FIELD(&root, "phases"));
         warn_if_endless(&loader, FIELD(&root, "phases"));
         identify(file, tree);
     } else {

@@ -38,6 +38,7 @@ void load_phases(Loader *loader, const Node *phases);
 void load_modes(Loader *loader, const Node *root);
 void check_active_lines(Loader *loader, const Node *list);
 // Only for a game that is valid and prepared.
+void warn_if_unreachable(Loader *loader, const Node *phases);
 void warn_if_endless(Loader *loader, const Node *phases);
 
 // The parts of a reel set and of a phase.

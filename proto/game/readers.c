@@ -150,7 +150,7 @@ bool read_symbol_weights(Loader *loader, const Node *table, Weights *weights) {
               check_can_land(loader, &entry, symbol) &&
               node_unsigned(&entry, 0, UINT32_MAX, &each[symbol]);
         if (game->symbols[symbol].height > 1) {
-            LOAD_ERROR(&entry, "a tall symbol cannot be drawn cell by cell; put it on strips");
+            LOAD_ERROR(&entry, "a tall symbol cannot be drawn from weights; use it on strips only");
         }
     }
     return ok && make_weights(loader, table, each, game->symbol_count + 1, weights);

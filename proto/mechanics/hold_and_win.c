@@ -20,6 +20,17 @@ static void take_over_prize(const Loader *loader, const Node *node, const Values
     }
 }
 
+static void check_no_mystery(const Game *game, const Node *node, const Phase *phase,
+                             const ReelSet *reels) {
+    const MysteryOptions *mystery = phase->mechanics[MECHANIC_MYSTERY];
+    if (mystery != NULL && reel_set_can_draw(game, reels, mystery->symbol)) {
+        LOAD_ERROR(node,
+                   "does not go with \"mystery\", since \"%s\" would not turn in a respin; name a "
+                   "reel set without it",
+                   game->symbols[mystery->symbol].name);
+    }
+}
+
 static const void *load(Loader *loader, const Node *node, Phase *phase) {
     if (!read_object(node, NAMES("symbols", "count", "respins", "reels", "fullGrid"))) {
         return NULL;
@@ -38,6 +49,7 @@ static const void *load(Loader *loader, const Node *node, Phase *phase) {
                    "\"%s\" has strips, but each cell respins alone; name a reel set of weights",
                    options->reels->name);
     }
+    check_no_mystery(loader->game, FIELD(node, "reels"), phase, options->reels);
     if (!node_absent(FIELD(node, "fullGrid"))) {
         node_uint(FIELD(node, "fullGrid"), 1, AMOUNT_MAX, &options->full_grid);
     }

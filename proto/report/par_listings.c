@@ -9,10 +9,6 @@ static double in_bets(const Par *par, double credits) {
     return credits / (double)par->terms.game->credits;
 }
 
-static const char *name_of(const Game *game, unsigned symbol) {
-    return symbol != BLANK ? game->symbols[symbol].name : "(any)";
-}
-
 Listing par_list_round(const Par *par, const ModeSheet *sheet) {
     static const Column columns[] = {
         [ROUND_COST] = {"cost", "Cost", COLUMN_NUMBER},
@@ -69,7 +65,7 @@ Listing par_list_symbols(const Par *par, const ModeSheet *sheet) {
     Listing listing = LISTING("By symbol", columns);
     for (unsigned symbol = 0; symbol <= game->symbol_count; symbol++) {
         if (totals[symbol].credits > 0) {
-            listing_text(&listing, name_of(game, symbol));
+            listing_text(&listing, game->symbols[symbol].name);
             listing_number(&listing, totals[symbol].hits);
             listing_number(&listing, totals[symbol].credits / sheet->cost);
         }
@@ -93,7 +89,7 @@ Listing par_list_pays(const Par *par, const ModeSheet *sheet) {
         FOR_EACH_ROW (const PayOdds, pay, &par->phases[i].odds.pays) {
             listing_text(&listing, game->phases[i].name);
             listing_text(&listing, win_type_name(pay->key.type));
-            listing_text(&listing, name_of(game, pay->key.symbol));
+            listing_text(&listing, game->symbols[pay->key.symbol].name);
             listing_number(&listing, pay->key.count);
             listing_number(&listing, sheet->spins[i] * pay->hits);
             listing_number(&listing, in_bets(par, pay->credits / pay->hits));

@@ -22,7 +22,8 @@ static const char *explain_mechanic(MechanicId mechanic) {
     case MECHANIC_VALUES:
         return "which the player sees before nudging";
     default:
-        return "which cannot be enumerated, and the rest of the phase allows no other method";
+        return "which cannot be enumerated, together with a cascade, clusters, nudges, multiplier "
+               "values or something else that must be";
     }
 }
 

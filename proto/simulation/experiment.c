@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "maths/analysis/par.h"
 #include "proto/json/write.h"
 #include "proto/round/terms.h"
 #include "proto/seed.h"
@@ -15,6 +16,10 @@ bool experiment_read(const Node *object, const GameFile *file, Experiment *exper
     experiment->file = file;
     experiment->strategy = strategy;
     return usable;
+}
+
+bool experiment_estimates_best_play(const Experiment *experiment) {
+    return experiment->strategy == STRATEGY_BEST && !par_knows_best_play(&experiment->terms);
 }
 
 void experiment_write_terms(Buffer *out, const Experiment *experiment) {

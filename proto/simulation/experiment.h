@@ -18,6 +18,8 @@ typedef struct Experiment {
 
 // Reads `bet`, `seed`, and the optional `mode`, `lines` and `strategy`.
 MUST_CHECK bool experiment_read(const Node *object, const GameFile *file, Experiment *experiment);
+// Whether its strategy is `best`, but has to estimate, so that a player might do better.
+bool experiment_estimates_best_play(const Experiment *experiment);
 // The members that say what is played, as /v1/replay takes them.
 void experiment_write_terms(Buffer *out, const Experiment *experiment);
 // Every one of EXPERIMENT_FIELDS.

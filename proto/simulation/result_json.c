@@ -45,6 +45,7 @@ void result_write_json(Buffer *out, const Experiment *experiment, const Tally *t
     Estimate estimate = estimate_from(tally, terms);
     write_object(out, NULL);
     experiment_write_members(out, experiment);
+    write_bool(out, "bestPlayIsEstimated", experiment_estimates_best_play(experiment));
     write_uint(out, "cost", terms->cost);
     write_uint(out, "rounds", tally->total.rounds);
     write_bool(out, "interrupted", tally->total.rounds < experiment->rounds);

@@ -124,6 +124,13 @@ Sheet sheet_make(const Experiment *experiment, const Tally *tally) {
         sheet.notice = phrase(&sheet, "Interrupted before the %s rounds that were asked for.",
                               grouped(&sheet, experiment->rounds));
     }
+    if (experiment_estimates_best_play(experiment)) {
+        sheet.notice =
+            phrase(&sheet,
+                   "%s%sThe best play has no exact answer in this game, and was estimated. A "
+                   "player might do better.",
+                   sheet.notice != NULL ? sheet.notice : "", sheet.notice != NULL ? " " : "");
+    }
     add_figures(&sheet, terms, tally);
     add_tables(&sheet, terms, tally);
     return sheet;

@@ -20,7 +20,7 @@ typedef struct SheetTable {
 
 typedef struct Sheet {
     const char *subtitle, *game_hash, *seed;
-    const char *notice; // NULL, unless the run was cut short
+    const char *notice; // NULL, unless the run was cut short or the best play estimated
     Figure figures[SHEET_FIGURES];
     size_t table_count;
     SheetTable *tables; // those that have rows

@@ -68,6 +68,14 @@ static ExitStatus refuse_unknown_flag(const Arguments *arguments, const char *wo
                         suggestion_text(&suggestion));
 }
 
+static bool is_flag_of(const Command *command, const char *word) {
+    bool found = false;
+    for (size_t i = 0; strncmp(word, "--", 2) == 0 && i < flag_count(command); i++) {
+        found |= strcmp(word + 2, command->flags[i].name) == 0;
+    }
+    return found;
+}
+
 static ExitStatus run_with_operands(const Arguments *arguments) {
     const Command *command = arguments->command;
     if (arguments->operand_count < command->least_operands) {
@@ -104,6 +112,10 @@ ExitStatus command_run(const Command *command, int word_count, char **words) {
         if (arguments.values[index] != NULL) {
             return command_fail(&arguments, EXIT_BAD_USAGE, "--%s is given twice",
                                 command->flags[index].name);
+        }
+        if (optarg != NULL && optarg == words[optind - 1] && is_flag_of(command, optarg)) {
+            return command_fail(&arguments, EXIT_BAD_USAGE, "--%s needs a value before %s",
+                                command->flags[index].name, optarg);
         }
         arguments.values[index] = optarg != NULL ? optarg : "";
     }

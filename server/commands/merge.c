@@ -5,6 +5,7 @@
 #include "proto/json/parse.h"
 #include "proto/simulation/shard.h"
 #include "server/lab/options.h"
+#include "server/lab/outputs.h"
 
 static bool add_file(Merge *merge, const GameFile *file, const char *path, Problem *problem) {
     Buffer text = {0};
@@ -43,7 +44,7 @@ static ExitStatus merge_shards(const Arguments *arguments, const GameFile *file)
     Merge *merge = memory_zeroed(1, sizeof *merge);
     ExitStatus status = add_files(arguments, file, merge);
     if (status == EXIT_DONE) {
-        status = options_check_report(arguments)
+        status = outputs_check(arguments, "html")
                      ? options_report(arguments, &merge->experiment, &merge->tally)
                      : EXIT_BAD_INPUT;
     }

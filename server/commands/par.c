@@ -1,15 +1,11 @@
 // rgsd par: a game's exact figures, on the screen and in files.
-#include <errno.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "proto/game/source.h"
-#include "proto/json/parse.h"
 #include "proto/report/par.h"
 #include "proto/round/terms.h"
 #include "server/lab/options.h"
+#include "server/lab/outputs.h"
 #include "server/lab/par.h"
 #include "server/lab/workers.h"
 
@@ -43,58 +39,14 @@ static ExitStatus read_terms(const Arguments *arguments, ParRequest *request) {
     return EXIT_DONE;
 }
 
-static bool same_file(const char *one, const char *other) {
-    struct stat first;
-    struct stat second;
-    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-// `--csv orchard.csv` is a natural name for the sheet of orchard.json, and also for its strips.
-static bool is_part_of_game(const char *path, const char *game_path) {
-    bool found = same_file(path, game_path);
-    Buffer text = {0};
-    Problem problem = {0};
-    json_t *game = source_read(game_path, &text, &problem)
-                       ? parse_json(text.data, text.length, &problem)
-                       : NULL;
-    buffer_free(&text);
-    Buffer folder = {0};
-    buffer_add_text(&folder, game_path);
-    buffer_text(&folder);
-    const char *beside = dirname(folder.data);
-    const char *name = NULL;
-    json_t *reel_set = NULL;
-    json_object_foreach (json_object_get(game, "reelSets"), name, reel_set) {
-        const char *csv = json_string_value(json_object_get(reel_set, "csv"));
-        Buffer strips = {0};
-        buffer_printf(&strips, "%s/%s", beside, csv != NULL ? csv : "");
-        found |= csv != NULL && same_file(path, buffer_text(&strips));
-        buffer_free(&strips);
+static bool can_save(const Arguments *arguments) {
+    if (!outputs_check(arguments, "csv") || !outputs_check(arguments, "html")) {
+        return false;
     }
-    buffer_free(&folder);
-    json_decref(game);
-    return found;
-}
-
-static bool spares_the_game(const Arguments *arguments) {
-    for (size_t i = 0; i < COUNT_OF(saved_forms); i++) {
-        const char *path = argument_text(arguments, saved_forms[i].flag);
-        if (path != NULL && is_part_of_game(path, arguments->operands[0])) {
-            command_fail(arguments, EXIT_BAD_INPUT,
-                         "--%s would overwrite %s, which is part of the game; name another file",
-                         saved_forms[i].flag, path);
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool save(const Arguments *arguments, const char *path, const Buffer *text) {
-    FILE *stream = fopen(path, "w");
-    bool written = stream != NULL && fwrite(text->data, 1, text->length, stream) == text->length;
-    if (stream == NULL || fclose(stream) != 0 || !written) {
-        command_fail(arguments, EXIT_BAD_INPUT, "cannot write %s: %s", path, strerror(errno));
+    const char *csv = argument_text(arguments, "csv");
+    const char *html = argument_text(arguments, "html");
+    if (csv != NULL && html != NULL && outputs_same_file(csv, html)) {
+        command_fail(arguments, EXIT_BAD_INPUT, "--csv and --html name one file; name two");
         return false;
     }
     return true;
@@ -105,11 +57,10 @@ static ExitStatus report(const Arguments *arguments, const GameFile *file, const
     (argument_text(arguments, "json") != NULL ? par_write_json : par_write_text)(&text, file, par);
     bool saved = true;
     for (size_t i = 0; i < COUNT_OF(saved_forms); i++) {
-        const char *path = argument_text(arguments, saved_forms[i].flag);
-        if (path != NULL) {
+        if (argument_text(arguments, saved_forms[i].flag) != NULL) {
             Buffer form = {0};
             saved_forms[i].write(&form, file, par);
-            saved &= save(arguments, path, &form);
+            saved &= outputs_save(arguments, saved_forms[i].flag, &form);
             buffer_free(&form);
         }
     }
@@ -128,10 +79,12 @@ static ExitStatus analyse(const Arguments *arguments, const GameFile *file) {
         !argument_uint(arguments, "limit", 0, PAR_LARGEST_LIMIT, &request.limit)) {
         return EXIT_BAD_USAGE;
     }
-    ExitStatus status =
-        spares_the_game(arguments) ? read_terms(arguments, &request) : EXIT_BAD_INPUT;
+    ExitStatus status = read_terms(arguments, &request);
     if (status != EXIT_DONE) {
         return status;
+    }
+    if (!can_save(arguments)) {
+        return EXIT_BAD_INPUT;
     }
     Par *par = par_run(request, thread_count);
     if (par == NULL) {

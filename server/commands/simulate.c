@@ -4,6 +4,7 @@
 
 #include "proto/seed.h"
 #include "server/lab/options.h"
+#include "server/lab/outputs.h"
 #include "server/lab/simulation.h"
 #include "server/lab/workers.h"
 
@@ -62,7 +63,7 @@ static ExitStatus simulate(const Arguments *arguments, const GameFile *file) {
     if (argument_text(arguments, "shard") != NULL) {
         return simulate_shard(arguments, &experiment, threads);
     }
-    if (!options_check_report(arguments)) {
+    if (!outputs_check(arguments, "html")) {
         return EXIT_BAD_INPUT;
     }
     Tally tally = {0};

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "maths/analysis/phase.h"
 #include "proto/simulation/breakdown.h"
 #include "proto/suggest.h"
 
@@ -90,17 +91,41 @@ static bool read_names(const Arguments *arguments, const Game *game, Conditions 
     return known;
 }
 
-// What the conditions need that no phase of the game has, or NULL.
-static const char *missing_feature(const Game *game, const Conditions *conditions) {
-    bool cascades = conditions->cascades > 0 || (conditions->actions >> ACTION_CASCADE & 1) != 0;
-    bool nudges = conditions->nudged || (conditions->actions >> ACTION_NUDGE & 1) != 0;
-    bool mechanic = conditions->mechanics != 0;
-    for (const Phase *phase = game->phases; phase < game->phases + game->phase_count; phase++) {
-        cascades = cascades && phase->cascade == NULL;
-        nudges = nudges && phase->nudge == NULL;
-        mechanic = mechanic && phase->mechanics[bits_first(conditions->mechanics)] == NULL;
+static uint32_t actions_of(const Phase *phase) {
+    uint32_t actions = 1U << ACTION_SPIN | 1U << ACTION_FREE_SPIN;
+    actions |= phase->cascade != NULL ? 1U << ACTION_CASCADE : 0;
+    actions |= phase->nudge != NULL ? 1U << ACTION_NUDGE : 0;
+    for (unsigned left = phase_mechanics(phase); left != 0; left &= left - 1) {
+        actions |= 1U << mechanic_of(bits_first(left))->action;
     }
-    return cascades ? "cascades" : nudges ? "nudges" : mechanic ? "that mechanic" : NULL;
+    return actions;
+}
+
+static bool has_no_such_rule(const Game *game, unsigned win_type) {
+    bool missing = win_type <= WIN_SCATTER;
+    for (unsigned i = 0; i < game->pay_count; i++) {
+        missing &= (unsigned)game->pays[i].type != win_type;
+    }
+    return missing;
+}
+
+// What the conditions need that no round of the mode has, or NULL.
+static const char *missing_feature(const Terms *terms, const Conditions *conditions) {
+    unsigned phases = phase_reach(terms->game, terms->mode->phase);
+    uint32_t actions = conditions->actions | (conditions->nudged ? 1U << ACTION_NUDGE : 0) |
+                       (conditions->cascades > 0 ? 1U << ACTION_CASCADE : 0);
+    uint32_t mechanics = conditions->mechanics;
+    for (unsigned left = phases; left != 0; left &= left - 1) {
+        actions &= ~actions_of(&terms->game->phases[bits_first(left)]);
+        mechanics &= ~phase_mechanics(&terms->game->phases[bits_first(left)]);
+    }
+    return (actions >> ACTION_CASCADE & 1) != 0              ? "cascades"
+           : (actions >> ACTION_NUDGE & 1) != 0              ? "nudges"
+           : actions != 0                                    ? "that action"
+           : mechanics != 0                                  ? "that mechanic"
+           : (conditions->phases & ~phases) != 0             ? "that phase"
+           : has_no_such_rule(terms->game, conditions->type) ? "that type of win"
+                                                             : NULL;
 }
 
 ExitStatus conditions_read(const Arguments *arguments, const Terms *terms, Conditions *conditions) {
@@ -120,9 +145,9 @@ ExitStatus conditions_read(const Arguments *arguments, const Terms *terms, Condi
                             " bets; ask for less",
                             terms->mode->max_win);
     }
-    const char *missing = missing_feature(terms->game, conditions);
+    const char *missing = missing_feature(terms, conditions);
     return missing == NULL
                ? EXIT_DONE
                : command_fail(arguments, EXIT_BAD_INPUT,
-                              "no phase of this game has %s; leave that condition out", missing);
+                              "no round of this mode has %s; leave that condition out", missing);
 }

@@ -1,11 +1,10 @@
 #include "server/lab/options.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "proto/simulation/result.h"
+#include "server/lab/outputs.h"
 
 ExitStatus options_with_game(const Arguments *arguments,
                              ExitStatus (*run)(const Arguments *arguments, const GameFile *file)) {
@@ -51,41 +50,6 @@ ExitStatus options_read_experiment(const Arguments *arguments, const GameFile *f
                         problem.detail);
 }
 
-static bool save(const Arguments *arguments, const char *path, const char *mode, Buffer *page) {
-    FILE *file = fopen(path, mode);
-    bool written = file != NULL && fputs(buffer_text(page), file) != EOF;
-    written = file != NULL && fclose(file) == 0 && written;
-    if (!written) {
-        command_fail(arguments, EXIT_BAD_INPUT, "--html: cannot write %s: %s", path,
-                     strerror(errno));
-    }
-    buffer_free(page);
-    return written;
-}
-
-static bool is_an_input(const Arguments *arguments, const char *path) {
-    struct stat output;
-    struct stat input;
-    for (size_t i = 0; i < arguments->operand_count; i++) {
-        if (stat(path, &output) == 0 && stat(arguments->operands[i], &input) == 0 &&
-            input.st_dev == output.st_dev && input.st_ino == output.st_ino) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool options_check_report(const Arguments *arguments) {
-    const char *path = argument_text(arguments, "html");
-    if (path != NULL && is_an_input(arguments, path)) {
-        command_fail(arguments, EXIT_BAD_INPUT,
-                     "--html would overwrite the input %s; name another file", path);
-        return false;
-    }
-    // Appending nothing keeps an earlier report until there is a new one.
-    return path == NULL || save(arguments, path, "a", &(Buffer){0});
-}
-
 ExitStatus options_report(const Arguments *arguments, const Experiment *experiment,
                           const Tally *tally) {
     Buffer out = {0};
@@ -96,10 +60,11 @@ ExitStatus options_report(const Arguments *arguments, const Experiment *experime
     }
     fputs(buffer_text(&out), stdout);
     buffer_free(&out);
-    const char *path = argument_text(arguments, "html");
-    if (path == NULL) {
+    if (argument_text(arguments, "html") == NULL) {
         return EXIT_DONE;
     }
     result_write_html(&out, experiment, tally);
-    return save(arguments, path, "w", &out) ? EXIT_DONE : EXIT_BAD_INPUT;
+    bool saved = outputs_save(arguments, "html", &out);
+    buffer_free(&out);
+    return saved ? EXIT_DONE : EXIT_BAD_INPUT;
 }

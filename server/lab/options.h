@@ -25,8 +25,6 @@ MUST_CHECK ExitStatus options_read_experiment(const Arguments *arguments, const 
                                               uint64_t bet, const Seed *usual_seed,
                                               Experiment *experiment);
 
-// Whether the file that --html names, if any, can be written; if not, it has said why.
-MUST_CHECK bool options_check_report(const Arguments *arguments);
 // Gives the result as RESULT_FLAGS ask.
 ExitStatus options_report(const Arguments *arguments, const Experiment *experiment,
                           const Tally *tally);

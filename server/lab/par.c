@@ -65,18 +65,19 @@ static bool play_slice(void *context, uint64_t number) {
 static bool run_on_threads(void *context, const Enumeration *enumeration, Slice *sum) {
     Buffer label = {0};
     buffer_printf(&label, "Enumerating %s", enumeration_phase(enumeration)->name);
+    unsigned thread_count = *(const unsigned *)context;
     Work work = {.label = buffer_text(&label),
                  .job_count = enumeration_slice_count(enumeration),
-                 .thread_count = *(const unsigned *)context,
+                 .thread_count = thread_count,
                  .run = play_slice};
     Collector collector = {.lock = PTHREAD_MUTEX_INITIALIZER, .sum = sum};
     Worker workers[MAX_WORKERS];
-    for (unsigned i = 0; i < work.thread_count; i++) {
+    for (unsigned i = 0; i < thread_count; i++) {
         workers[i] = (Worker){enumerator_create(enumeration), &collector};
         work.contexts[i] = &workers[i];
     }
     WorkDone done = workers_run(&work);
-    for (unsigned i = 0; i < work.thread_count; i++) {
+    for (unsigned i = 0; i < thread_count; i++) {
         enumerator_free(workers[i].enumerator);
     }
     buffer_free(&label);

@@ -1,5 +1,6 @@
 #include "server/lab/tactics.h"
 
+#include "maths/simulation/pilot.h"
 #include "server/lab/par.h"
 
 // For all threads together to remember positions in; it leaves a run well under 64 MiB.
@@ -9,6 +10,12 @@ bool tactics_prepare(const Experiment *experiment, unsigned thread_count, Tactic
     *tactics = (Tactics){.terms = &experiment->terms,
                          .strategy = experiment->strategy,
                          .memory = BEST_PLAY_BYTES / thread_count};
-    return experiment->strategy != STRATEGY_BEST ||
-           par_spin_worth(&experiment->terms, thread_count, &tactics->worth);
+    if (experiment->strategy != STRATEGY_BEST) {
+        return true;
+    }
+    if (!par_spin_worth(&experiment->terms, thread_count, &tactics->worth)) {
+        return false;
+    }
+    pilot_estimate_worth(&experiment->terms, &tactics->worth);
+    return true;
 }

@@ -3,7 +3,7 @@
 
 #include "proto/simulation/experiment.h"
 
-// Where a nudge can change a trigger, best play first needs the exact worth of a spin. False if
+// Where a nudge can change a trigger, best play first needs the worth of a spin. False if
 // Ctrl-C interrupted working that out.
 MUST_CHECK bool tactics_prepare(const Experiment *experiment, unsigned thread_count,
                                 Tactics *tactics);

@@ -101,7 +101,9 @@ test('conditions that cannot be used or met are refused at once', () => {
   refuses(1, /did you mean "free-spin"/, '--action freespin');
   refuses(1, /did you mean "lines"/, '--win-type line');
   refuses(1, /--mechanic "magic" is not known/, '--mechanic magic');
-  refuses(1, /no phase of this game has that mechanic/, '--mechanic wheel');
+  refuses(1, /no round of this mode has that mechanic/, '--mechanic wheel');
+  refuses(1, /no round of this mode has that action/, '--action wheel');
+  refuses(1, /no round of this mode has that type of win/, '--win-type cluster');
   refuses(1, /cap is 9 bets/, '--min-win 10');
   refuses(1, /--bet.*nearest bets are 2 and 4/, '--bet 3');
   refuses(2, /above --max-win/, '--min-win 3 --max-win 2');
@@ -111,6 +113,6 @@ test('conditions that cannot be used or met are refused at once', () => {
   refuses(2, /--url/, '--url -o');
   const game = JSON.parse(fs.readFileSync(LAB_GAME));
   const plain = saved({ ...game, phases: { base: { reels: 'main' } }, modes: undefined });
-  refused(1, /no phase of this game has cascades/, 'find', plain, '--cascades', '1');
-  refused(1, /no phase of this game has nudges/, 'find', plain, '--nudge');
+  refused(1, /no round of this mode has cascades/, 'find', plain, '--cascades', '1');
+  refused(1, /no round of this mode has nudges/, 'find', plain, '--nudge');
 });

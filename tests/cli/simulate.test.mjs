@@ -56,6 +56,51 @@ test('the strategies rank as they should where nudges can line up a pair', () =>
   near(hitRate('--strategy', 'random'), (1 + 2 / 3 + 4 / 9) / 16, 0.01);
 });
 
+// Every spin lands A B, with a nudge. AA pays 4 credits, and BB leads to 20 in a way that par cannot follow.
+const LURES = {
+  'sticky free spins': { triggers: [{ symbol: 'B', spins: { 2: 5 }, phase: 'free' }] },
+  'hold and win': {
+    values: [{ symbol: 'B', kind: 'prize', draw: [{ value: 10, weight: 1 }] }],
+    holdAndWin: { symbols: ['B'], count: 2, respins: 1, reels: 'rich' },
+  },
+};
+
+for (const [name, lure] of Object.entries(LURES)) {
+  test(`the best play goes for ${name}, and says that it estimates`, () => {
+    const game = saved({
+      ...PAIR,
+      modes: undefined,
+      pays: [{ type: 'lines', lines: [[0, 0]], table: { A: { 2: 4 } } }],
+      reelSets: {
+        main: { strips: Array(2).fill(['A', 'B']), stopWeights: [[1, 0], [0, 1]] },
+        rich: { weights: lure.triggers ? { A: 1 } : { B: 1 } },
+      },
+      phases: {
+        base: { reels: 'main', nudge: { award: [0, 1] }, ...lure },
+        ...(lure.triggers && { free: { reels: 'rich', sticky: { symbols: ['A'] } } }),
+      },
+    });
+    const [best, greedy] = ['best', 'default'].map((name) => simulate(game, '100', '--strategy', name));
+    assert.deepEqual([best.rtp, best.bestPlayIsEstimated, greedy.rtp, greedy.bestPlayIsEstimated], [10, true, 2, false]);
+    assert.match(output('simulate', game, '--rounds', '1'), /A player might do better/);
+    assert.equal(simulate(path.join(SAMPLE_GAMES, 'penny-pier.json'), '100').bestPlayIsEstimated, false);
+  });
+}
+
+test('a report never replaces the strips, or takes a flag for its name', () => {
+  const folder = scratchFolder();
+  const [game, strips] = ['pair.json', 'pair.csv'].map((name) => path.join(folder, name));
+  fs.writeFileSync(game, JSON.stringify({ ...PAIR, reelSets: { main: { csv: 'pair.csv' } } }));
+  fs.writeFileSync(strips, 'A,A\nB,B\n');
+  const shard = saved(output('simulate', game, '--rounds', '1', '--seed', '1', '--shard', '1/1'));
+  for (const words of [['simulate', game, '--rounds', '1'], ['merge', game, shard], ['par', game]]) {
+    refused(1, /would overwrite the input/, ...words, '--html', strips);
+    refused(2, /--html needs a value before --json/, ...words, '--html', '--json');
+  }
+  assert.equal(fs.readFileSync(strips, 'utf8'), 'A,A\nB,B\n');
+  refused(1, /name one file/, 'par', game, '--csv', `${folder}/out`, '--html', `${folder}/./out`);
+});
+
 test('mechanics, their actions and their wins are reported by name', () => {
   // B B lands 9 times in 16, and opens two boxes of one credit each.
   const pick = { symbol: 'B', count: 2, boxes: 3, picks: 2, prizes: [{ weight: 1, credits: 1 }] };

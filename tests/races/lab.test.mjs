@@ -11,7 +11,7 @@ const BONUSES = path.join(ROOT, 'tests/fuzz/games/bonuses.json');
 const COMMANDS = {
   'simulate, with best play': ['simulate', LAB_GAME, '--rounds', '60000', '--seed', '1', '--strategy', 'best'],
   'simulate, with bonuses': ['simulate', BONUSES, '--rounds', '40000', '--seed', '1', '--strategy', 'random'],
-  'par, with cascades': ['par', LAB_GAME],
+  'par, in full': ['par', path.join(SAMPLE_GAMES, 'midway-sevens.json'), '--full'],
   'par, with nudges': ['par', path.join(SAMPLE_GAMES, 'penny-pier.json')],
   find: ['find', LAB_GAME, '--phase', 'free', '--limit', '500'],
 };

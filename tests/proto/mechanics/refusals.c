@@ -59,6 +59,8 @@ static const Parts REFUSED[] = {
      .symbol = TALL,
      .phase = WEIGHTS "'expand':{'symbols':['X']}",
      .complaint = "one cell high"},
+    {.phase = WEIGHTS PRIZE "," HOLD ",'mystery':{'symbol':'B','weights':{'A':1}}",
+     .complaint = "reels: does not go with \"mystery\""},
     {.phase = WEIGHTS HOLD, .complaint = "carries no prize"},
     {.phase =
          WEIGHTS PRIZE ",'holdAndWin':{'symbols':['A'],'count':2,'respins':3,'reels':'strips'}",

@@ -1,0 +1,65 @@
+#include "maths/simulation/pilot.h"
+
+#include "maths/analysis/phase.h"
+
+enum {
+    // Only the order of the choices depends on the figure, so a few percent of error is harmless.
+    PILOT_ROUNDS = 4000,
+    PILOT_STEPS = 200000, // no round starts after these
+    PILOT_PASSES = 2,     // the second plays the phases' own nudges with the first's figures
+    PILOT_MEMORY = 4 << 20,
+};
+
+// A phase that remembers, as one with sticky symbols does, pays more a spin the longer it lasts.
+static uint32_t usual_award(const Game *game, unsigned target) {
+    for (const Phase *phase = game->phases; phase < game->phases + game->phase_count; phase++) {
+        for (unsigned i = 0; phase_index(game, phase) != target && i < phase->trigger_count; i++) {
+            unsigned least = count_table_least(phase->triggers[i].spins);
+            if (phase->triggers[i].phase == target && least <= MAX_CELLS) {
+                return (uint32_t)phase->triggers[i].spins->amount[least];
+            }
+        }
+    }
+    return 1;
+}
+
+static double mean_spin(const Terms *terms, unsigned phase, const SpinWorth *worth) {
+    Mode mode = *terms->mode;
+    mode.phase = phase;
+    mode.spins = usual_award(terms->game, phase);
+    Terms trial = *terms;
+    trial.mode = &mode;
+    BestPlay *best = best_play_create(&trial, worth, PILOT_MEMORY);
+    Isaac stream;
+    isaac_seed(&stream, &(Seed){0});
+    double credits = 0;
+    unsigned rounds = 0;
+    for (unsigned steps = 0; rounds < PILOT_ROUNDS && steps < PILOT_STEPS; rounds++) {
+        Round round;
+        for (round_start(&round, &trial, &stream, NULL); round.next != ACTION_NONE; steps++) {
+            Choice choice =
+                round_awaits_choice(&round) ? best_play_choose(best, &round) : (Choice){0};
+            round_step(&round, choice, NULL);
+        }
+        credits += (double)round_credits(&round);
+    }
+    best_play_free(best);
+    return credits / rounds / mode.spins;
+}
+
+void pilot_estimate_worth(const Terms *terms, SpinWorth *worth) {
+    const Game *game = terms->game;
+    unsigned unknown = 0;
+    for (unsigned left = phase_reach(game, terms->mode->phase); left != 0; left &= left - 1) {
+        const Phase *phase = &game->phases[bits_first(left)];
+        unknown |= phase_most_nudges(phase) > 0 ? phase_targets(phase) : 0;
+    }
+    for (unsigned phase = 0; phase < game->phase_count; phase++) {
+        unknown &= worth->credits[phase] > 0 ? ~(1U << phase) : ~0U;
+    }
+    for (unsigned pass = 0; pass < PILOT_PASSES; pass++) {
+        for (unsigned left = unknown; left != 0; left &= left - 1) {
+            worth->credits[bits_first(left)] = mean_spin(terms, bits_first(left), worth);
+        }
+    }
+}

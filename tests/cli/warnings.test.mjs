@@ -1,0 +1,46 @@
+// `rgsd check` on games that load, but have a part that can never happen.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+
+import { SAMPLE_GAMES, runCommand } from '../support/daemon.mjs';
+import { saved } from '../support/lab.mjs';
+import { PLAIN } from '../support/rounds.mjs';
+
+// Each reel shows C once at most, and D never.
+const symbols = [...PLAIN.symbols, { name: 'D' }];
+const reelSets = { ...PLAIN.reelSets, as: { weights: { A: 1, B: 9 } }, ds: { weights: { B: 9, D: 1 } } };
+const warnings = (base, rest) => {
+  const phases = { base: { reels: 'main', ...base }, free: { reels: 'main' } };
+  const modes = { buy: { credits: 1, phase: 'free' } };
+  const { status, stderr } = runCommand(['check', saved({ ...PLAIN, symbols, reelSets, phases, modes, ...rest })]);
+  assert.equal(status, 0, stderr);
+  return stderr;
+};
+const trigger = (symbol, count) => ({ triggers: [{ symbol, spins: { [count]: 1 }, phase: 'free' }] });
+
+test('a trigger, a bonus or a mystery symbol that the reels cannot show', () => {
+  assert.match(warnings(trigger('C', 4)), /triggers\[0\]: warning: .* needs 4 .* show 3/);
+  const wheel = { symbol: 'D', count: 1, segments: [{ weight: 1, credits: 1 }] };
+  assert.match(warnings({ wheel }), /wheel: warning: .* show 0/);
+  assert.match(warnings({ mystery: { symbol: 'D', weights: { A: 1 } } }), /mystery: warning: .* show 0/);
+  const values = [{ symbol: 'C', kind: 'prize', draw: [{ value: 1, weight: 1 }] }];
+  const holdAndWin = { symbols: ['C'], count: 4, respins: 1, reels: 'as' };
+  assert.match(warnings({ values, holdAndWin }), /holdAndWin: warning: .* show 3.*no respin adds a prize/s);
+});
+
+test('a phase that nothing leads to, and nudges on reels of one cell', () => {
+  assert.match(warnings({}, { modes: undefined }), /phases\.free: warning: is never played/);
+  const oneRow = { grid: { cols: 3, rows: 1 }, pays: [{ ...PLAIN.pays[0], lines: [[0, 0, 0]] }] };
+  assert.match(warnings({ nudge: { award: [0, 1] } }, oneRow), /nudge: warning: .*bufferAbove/);
+});
+
+test('no warning where the symbols can arrive some other way', () => {
+  assert.equal(warnings(trigger('C', 3)), '');
+  assert.equal(warnings({ ...trigger('C', 4), expand: { symbols: ['C'] } }), '');
+  assert.equal(warnings({ ...trigger('D', 4), cascade: { refill: 'ds' } }), '');
+  assert.equal(warnings({ ...trigger('D', 4), mystery: { symbol: 'B', weights: { D: 1 } } }), '');
+  const samples = fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json'));
+  assert.equal(runCommand(['check', ...samples.map((name) => path.join(SAMPLE_GAMES, name))]).stderr, '');
+});
