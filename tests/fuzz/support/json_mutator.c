@@ -69,7 +69,8 @@ static const Place *place_like(const Places *places, const Place *model) {
     size_t start = below(places->count);
     for (size_t i = 0; i < places->count; i++) {
         const Place *place = &places->list[(start + i) % places->count];
-        if (place->value != model->value && strcmp(role_of(place), role_of(model)) == 0 &&
+        if (place->value != NULL && model->value != NULL && place->value != model->value &&
+            strcmp(role_of(place), role_of(model)) == 0 &&
             json_typeof(place->value) == json_typeof(model->value)) {
             return place;
         }
@@ -212,13 +213,10 @@ static json_t *load(const uint8_t *data, size_t size) {
 
 // 0 if it does not fit.
 static size_t save(const json_t *holder, uint8_t *out, size_t most) {
-    char *text = json_dumps(json_array_get(holder, 0), JSON_COMPACT);
-    size_t size = text != NULL && strlen(text) <= most ? strlen(text) : 0;
-    if (size > 0) {
-        memcpy(out, text, size);
-    }
-    free(text);
-    return size;
+    const json_t *tree = json_array_get(holder, 0);
+    return json_dumpb(tree, NULL, 0, JSON_COMPACT) <= most
+               ? json_dumpb(tree, (char *)out, most, JSON_COMPACT)
+               : 0;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {

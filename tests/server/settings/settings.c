@@ -26,7 +26,7 @@ TEST(format_1_is_read_with_paths_from_its_own_folder) {
     ck_assert_str_eq(settings.letters.words, "/srv/words");
     ck_assert_str_eq(settings.letters.lists[0].path, FOLDER "british.txt");
     ck_assert_str_eq(settings.cors_origins.names[0], "https://games.example.com");
-    ck_assert_mem_eq(&settings.limits, &((HttpLimits){500, 30, 5, 7, 9}), sizeof(HttpLimits));
+    REQUIRE(memcmp(&settings.limits, &(HttpLimits){500, 30, 5, 7, 9}, sizeof(HttpLimits)) == 0);
     ck_assert(settings.threads == 3 && settings.token_keys.count == 2);
     ck_assert(settings.token_keys.keys[0].secret[0] == 1 &&
               settings.token_keys.keys[1].secret[0] == 2);
