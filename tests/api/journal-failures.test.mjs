@@ -140,6 +140,7 @@ test('a server that goes silent becomes a 503', onPostgres, async (context) => {
   const daemon = await journal.serve(context);
   const backend = Number(journal.sql(`SELECT pid FROM pg_stat_activity
     WHERE application_name = 'rgsd' AND datname = current_database()`));
+  assert.ok(backend > 0, 'no backend was found, and a signal to pid 0 would stop the tests');
   const spin = () => daemon.post('/v1/spin', LOSING, keyed(KEYS.operator, 'once'));
   process.kill(backend, 'SIGSTOP');
   try {
