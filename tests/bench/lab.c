@@ -14,10 +14,10 @@
 
 #include "server/lab/simulation.h"
 
-enum { TURNS = 7, DRAW_ROUNDS = 4000000, REELS = 5 };
+enum { TURNS = 15, DRAW_ROUNDS = 4000000, REELS = 5 };
 static const double TURN_SECONDS = 0.1;
 // A larger enumeration takes minutes.
-static const char PAR_LANDINGS[] = "1e8";
+static const char PAR_LANDINGS[] = "2e8";
 
 #define HEADINGS "%-18s %10s %10s %10s %10s %10s %10s %10s\n"
 
