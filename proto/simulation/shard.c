@@ -8,6 +8,11 @@
 
 enum { WIDE_DIGITS = 38 }; // every number this long fits 128 bits, and no count is longer
 
+static bool fail_damaged(const Node *node, const char *sign) {
+    return NODE_FAIL(node, PROBLEM_INVALID_FIELD, "%s; the file is damaged, so simulate it again",
+                     sign);
+}
+
 RoundRange shard_range(Shard shard, uint64_t rounds) {
     uint64_t blocks = (rounds + BLOCK_ROUNDS - 1) / BLOCK_ROUNDS;
     uint64_t first = blocks * (shard.number - 1) / shard.count;
@@ -52,7 +57,8 @@ static bool read_count(const Node *node, Count *count) {
                   read_wide(ITEM(node, 1), &times) && read_wide(ITEM(node, 2), &count->credits);
     count->rounds = (uint64_t)rounds;
     count->times = (uint64_t)times;
-    return usable;
+    return usable && ((count->rounds == rounds && count->times == times) ||
+                      fail_damaged(node, "is too large"));
 }
 
 void shard_write(Buffer *out, const Experiment *experiment, Shard shard, const Tally *tally) {
@@ -83,6 +89,12 @@ void shard_write(Buffer *out, const Experiment *experiment, Shard shard, const T
     buffer_add_char(out, '\n');
 }
 
+// A row is written only if it happened, and the reports divide by how often it did.
+static bool could_be_counted(BreakdownId id, Count row, Count total) {
+    return BREAKDOWNS[id].has_rounds ? row.rounds > 0 && row.rounds <= total.rounds
+                                     : row.rounds == 0 && row.times > 0;
+}
+
 // A list that shares out the credits must add up to them, which shows most damage.
 static bool read_list(const Node *list, BreakdownId id, const Game *game, Tally *tally) {
     if (!node_object(list, NULL)) {
@@ -100,24 +112,27 @@ static bool read_list(const Node *list, BreakdownId id, const Game *game, Tally 
         if (!read_count(FIELD(list, name), count)) {
             return false;
         }
+        if (!could_be_counted(id, *count, tally->total)) {
+            return fail_damaged(FIELD(list, name), "is not a count that these rounds could give");
+        }
         count_add(&sum, *count);
     }
     bool shares_credits = BREAKDOWNS[id].has_credits && id != BY_DEPTH;
     bool shares_rounds = id == BY_BAND || id == BY_STRETCH;
     return ((!shares_credits || sum.credits == tally->total.credits) &&
             (!shares_rounds || sum.rounds == tally->total.rounds)) ||
-           NODE_FAIL(list, PROBLEM_INVALID_FIELD,
-                     "does not add up to the total; the file is damaged, so simulate it again");
+           fail_damaged(list, "does not add up to the total");
 }
 
 static bool read_tally(const Node *root, const Game *game, Tally *tally) {
     const Node *counts = FIELD(root, "counts");
-    bool usable = read_count(FIELD(root, "total"), &tally->total) &&
-                  read_wide(FIELD(root, "squareHigh"), &tally->square_high) &&
-                  read_wide(FIELD(root, "squareLow"), &tally->square_low) &&
-                  node_uint(FIELD(root, "capHits"), 0, AMOUNT_MAX, &tally->capped_rounds) &&
-                  node_uint(FIELD(root, "topCredits"), 0, AMOUNT_MAX, &tally->top_credits) &&
-                  node_object(counts, NULL);
+    bool usable =
+        read_count(FIELD(root, "total"), &tally->total) &&
+        read_wide(FIELD(root, "squareHigh"), &tally->square_high) &&
+        read_wide(FIELD(root, "squareLow"), &tally->square_low) &&
+        node_uint(FIELD(root, "capHits"), 0, tally->total.rounds, &tally->capped_rounds) &&
+        node_uint(FIELD(root, "topCredits"), 0, AMOUNT_MAX, &tally->top_credits) &&
+        node_object(counts, NULL);
     for (BreakdownId id = 0; usable && id < BREAKDOWN_COUNT; id++) {
         usable = read_list(FIELD(counts, BREAKDOWNS[id].key), id, game, tally);
     }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { scratchFolder } from '../support/daemon.mjs';
+import { SAMPLE_GAMES, scratchFolder } from '../support/daemon.mjs';
 import { FIXTURES, LAB_GAME, output, refused, saved } from '../support/lab.mjs';
 
 const RUN = ['simulate', LAB_GAME, '--rounds', '25000', '--seed', '7', '--strategy', 'random'];
@@ -56,6 +56,28 @@ test('a shard of another run, or a damaged one, is refused', () => {
   refuses(/decimal digits/, { ...shard, squareLow: '-1' });
   refuses(/not a shard/, output(...RUN, '--json'));
   refuses(/saved.json: .*line 1/, read(second).slice(0, 500));
+});
+
+test('a count that no run could give is refused, and named', () => {
+  const [shard] = shardsOf(1).map((file) => JSON.parse(read(file)));
+  const refuses = (message, changes) => refused(1, message, 'merge', LAB_GAME, saved({ ...shard, ...changes }));
+  const withRow = (list, name, count) => ({ counts: { ...shard.counts, [list]: { [name]: count } } });
+  refuses(/triggers.free: is not a count/, withRow('triggers', 'free', ['0', '5', '0']));
+  refuses(/triggers.free: is not a count/, withRow('triggers', 'free', ['25001', '25001', '0']));
+  refuses(/cascadeDepths.2: is not a count/, withRow('cascadeDepths', '2', ['7', '0', '7']));
+  refuses(/cascadeDepths.2: is not a count/, withRow('cascadeDepths', '2', ['0', '0', '7']));
+  refuses(/triggers.free: is too large/, withRow('triggers', 'free', ['1', `${2n ** 64n + 1n}`, '0']));
+  refuses(/total: is too large/, { total: [`${2n ** 64n + 25000n}`, ...shard.total.slice(1)] });
+  refuses(/capHits: .*25000/, { capHits: 25001 });
+});
+
+test('the shard of every sample game merges into its run', () => {
+  const games = fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json'));
+  assert.ok(games.length > 0);
+  for (const game of games.map((name) => path.join(SAMPLE_GAMES, name))) {
+    const run = ['simulate', game, '--rounds', '20000', '--seed', '7', '--strategy', 'random'];
+    assert.equal(output('merge', game, saved(output(...run, '--shard', '1/1'))), output(...run));
+  }
 });
 
 test('--shard needs a seed and a place within the count', () => {
