@@ -46,18 +46,25 @@ HOT_INLINE bool spread(Cells *group, const Cells *within, bool diagonals, unsign
     return added != 0;
 }
 
-// The cells with two neighbours along the sides. Every such group of three or more has one.
-HOT_INLINE Cells joints_of(const Cells *cells, unsigned words) {
+// At least one cell of every group, joined along the sides, of `least` or more. A group of three
+// has a joint, a cell with two neighbours. One of four has two joints that touch, or a fork, a cell
+// with three neighbours.
+HOT_INLINE Cells cores_of(const Cells *cells, unsigned least, unsigned words) {
     Cells joints = {{0}};
+    Cells cores = {{0}};
     FOR_EACH_WORD (i, words) {
         uint64_t above = moved_down(cells->word[i]);
         uint64_t below = moved_up(cells->word[i]);
         uint64_t left = moved_right(cells, i);
         uint64_t right = moved_left(cells, i, words);
-        joints.word[i] = cells->word[i] &
-                         ((above & below) | (left & right) | ((above | below) & (left | right)));
+        uint64_t straight = cells->word[i] & ((above & below) | (left & right));
+        uint64_t bent = cells->word[i] & (above | below) & (left | right);
+        joints.word[i] = straight | bent;
+        uint64_t touching = joints.word[i] & (moved_down(joints.word[i]) | moved_right(&joints, i));
+        uint64_t forks = straight & bent;
+        cores.word[i] = least > 3 ? touching | forks : joints.word[i];
     }
-    return joints;
+    return cores;
 }
 
 HOT_INLINE Cells first_cell_of(const Cells *cells, unsigned words) {
@@ -90,7 +97,7 @@ HOT_INLINE Cells cells_showing(const Grid *grid, Symbol symbol, unsigned words) 
     return cells;
 }
 
-// Groups are found from a joint, but listed by their first cell.
+// Groups are found from a core, but listed by their first cell.
 static void pay_groups(const RulePlan *plan, const Payer *payer, const Grid *grid, Cells *groups,
                        unsigned group_count, const Cells *reals, Scoring *scoring) {
     while (group_count > 0) {
@@ -116,9 +123,12 @@ HOT_INLINE void score_symbol(const RulePlan *plan, const Payer *payer, const Gri
                              const Cells *wilds, Scoring *scoring, unsigned words) {
     bool diagonals = plan->rule->adjacency == 8;
     Cells reals = cells_showing(grid, payer->symbol, words);
-    Cells within = reals;
-    cells_add_all(&within, wilds);
-    Cells starts = diagonals || payer->least < 3 ? reals : joints_of(&within, words);
+    // Word by word: the whole-set helpers would take these sets out of their registers.
+    Cells within = {{0}};
+    FOR_EACH_WORD (i, words) {
+        within.word[i] = reals.word[i] | wilds->word[i];
+    }
+    Cells starts = diagonals || payer->least < 3 ? reals : cores_of(&within, payer->least, words);
     Cells groups[MAX_CELLS / 2]; // a chequerboard has the most
     unsigned group_count = 0;
     while (cells_any(&starts)) {
@@ -128,7 +138,9 @@ HOT_INLINE void score_symbol(const RulePlan *plan, const Payer *payer, const Gri
         spread(&group, &within, diagonals, words);
         while (spread(&group, &within, diagonals, words)) {
         }
-        cells_remove_all(&starts, &group);
+        FOR_EACH_WORD (i, words) {
+            starts.word[i] &= ~group.word[i];
+        }
         if (payer->table->amount[count_of(&group, words)] != 0) {
             groups[group_count++] = group;
         }
