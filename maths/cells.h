@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "maths/attributes.h"
 #include "maths/limits.h"
 
 enum { CELL_WORDS = MAX_CELLS / 64, COLS_PER_WORD = 64 / MAX_ROWS };
@@ -59,19 +60,23 @@ static inline void cells_add_rows(Cells *cells, unsigned col, unsigned rows) {
     cells->word[col / COLS_PER_WORD] |= (uint64_t)rows << (col % COLS_PER_WORD * MAX_ROWS);
 }
 
+// These three are unrolled so that a caller's sets can stay in registers.
 static inline void cells_add_all(Cells *cells, const Cells *others) {
+    UNROLLED
     for (unsigned i = 0; i < CELL_WORDS; i++) {
         cells->word[i] |= others->word[i];
     }
 }
 
 static inline void cells_remove_all(Cells *cells, const Cells *others) {
+    UNROLLED
     for (unsigned i = 0; i < CELL_WORDS; i++) {
         cells->word[i] &= ~others->word[i];
     }
 }
 
 static inline void cells_keep_only(Cells *cells, const Cells *others) {
+    UNROLLED
     for (unsigned i = 0; i < CELL_WORDS; i++) {
         cells->word[i] &= others->word[i];
     }

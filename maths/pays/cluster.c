@@ -123,11 +123,8 @@ HOT_INLINE void score_symbol(const RulePlan *plan, const Payer *payer, const Gri
                              const Cells *wilds, Scoring *scoring, unsigned words) {
     bool diagonals = plan->rule->adjacency == 8;
     Cells reals = cells_showing(grid, payer->symbol, words);
-    // Word by word: the whole-set helpers would take these sets out of their registers.
-    Cells within = {{0}};
-    FOR_EACH_WORD (i, words) {
-        within.word[i] = reals.word[i] | wilds->word[i];
-    }
+    Cells within = reals;
+    cells_add_all(&within, wilds);
     Cells starts = diagonals || payer->least < 3 ? reals : cores_of(&within, payer->least, words);
     Cells groups[MAX_CELLS / 2]; // a chequerboard has the most
     unsigned group_count = 0;
@@ -138,9 +135,7 @@ HOT_INLINE void score_symbol(const RulePlan *plan, const Payer *payer, const Gri
         spread(&group, &within, diagonals, words);
         while (spread(&group, &within, diagonals, words)) {
         }
-        FOR_EACH_WORD (i, words) {
-            starts.word[i] &= ~group.word[i];
-        }
+        cells_remove_all(&starts, &group);
         if (payer->table->amount[count_of(&group, words)] != 0) {
             groups[group_count++] = group;
         }
