@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import path from 'node:path';
 import { after, test } from 'node:test';
 
-import { SAMPLE_GAMES, runCommand, startDaemon } from '../support/daemon.mjs';
+import { runCommand, sampleFiles, startDaemon } from '../support/daemon.mjs';
 
 const daemon = await startDaemon();
 after(() => daemon.stop());
 
-const files = fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json')).map((name) => path.join(SAMPLE_GAMES, name));
+const files = sampleFiles();
 const paid = (row, count) => Object.entries(row).findLast(([key]) => Number(key) <= count)?.[1] ?? 0;
 
 test('each game is described as its file has it', async () => {

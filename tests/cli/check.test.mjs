@@ -1,10 +1,12 @@
 // rgsd check, on game files and on strips saved in the ways that spreadsheets save them.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
+
+import { sampleFiles } from "../support/daemon.mjs";
 
 const GROVE_HASH = "a7fcf31489a6d81556eba4faa7188e438ae47d7476dbc2312fe1ff73c68e9049";
 const GROVE = readFileSync("tests/fixtures/game/grove.json", "utf8");
@@ -195,9 +197,9 @@ test("the samples and the manual's first game load with no warning", () => {
   const manual = readFileSync("docs/game-files.md", "utf8");
   const acorn = join(folder, "acorn.json");
   writeFileSync(acorn, manual.match(/```json\n(.*?)```/s)[1]);
-  const samples = readdirSync("config/games").filter((name) => name.endsWith(".json"));
-  const { status, stdout, stderr } = check(acorn, ...samples.map((name) => `config/games/${name}`));
+  const samples = sampleFiles();
+  const { status, stdout, stderr } = check(acorn, ...samples);
   assert.deepEqual([status, stderr], [0, ""]);
   const ids = stdout.match(/^\S+/gm).map((id) => `${id}.json`);
-  assert.deepEqual(ids, ["acorn.json", ...samples]);
+  assert.deepEqual(ids, ["acorn.json", ...samples.map((file) => basename(file))]);
 });

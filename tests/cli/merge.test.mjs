@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { SAMPLE_GAMES, scratchFolder } from '../support/daemon.mjs';
+import { sampleFiles, scratchFolder } from '../support/daemon.mjs';
 import { FIXTURES, LAB_GAME, output, refused, saved } from '../support/lab.mjs';
 
 const RUN = ['simulate', LAB_GAME, '--rounds', '25000', '--seed', '7', '--strategy', 'random'];
@@ -72,9 +72,9 @@ test('a count that no run could give is refused, and named', () => {
 });
 
 test('the shard of every sample game merges into its run', () => {
-  const games = fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json'));
+  const games = sampleFiles();
   assert.ok(games.length > 0);
-  for (const game of games.map((name) => path.join(SAMPLE_GAMES, name))) {
+  for (const game of games) {
     const run = ['simulate', game, '--rounds', '20000', '--seed', '7', '--strategy', 'random'];
     assert.equal(output('merge', game, saved(output(...run, '--shard', '1/1'))), output(...run));
   }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { SAMPLE_GAMES, scratchFolder } from '../support/daemon.mjs';
+import { sampleFiles, scratchFolder } from '../support/daemon.mjs';
 import { LAB_GAME, PAIR, near, output, refused, saved } from '../support/lab.mjs';
 
 const par = (game, ...flags) => JSON.parse(output('par', game, '--json', ...flags));
@@ -29,10 +29,8 @@ test('it says when the cap could lower the figure, and does not apply it', () =>
 });
 
 test('the parts add up to the return in every mode of every sample', () => {
-  const modes = fs
-    .readdirSync(SAMPLE_GAMES)
-    .filter((name) => name.endsWith('.json'))
-    .flatMap((name) => par(path.join(SAMPLE_GAMES, name)).modes)
+  const modes = sampleFiles()
+    .flatMap((file) => par(file).modes)
     .filter(({ exact }) => exact);
   assert.ok(modes.length >= 6);
   for (const mode of modes) {

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { RGSD, SAMPLE_GAMES, eventually, scratchFolder } from '../support/daemon.mjs';
+import { RGSD, SAMPLE_GAMES, eventually, sampleFiles, scratchFolder } from '../support/daemon.mjs';
 import { LAB_GAME, PAIR, near, output, refused, saved } from '../support/lab.mjs';
 
 const simulate = (game, rounds, ...flags) =>
@@ -141,8 +141,7 @@ test('the result depends on the seed and not on threads', () => {
 test('it agrees with par on every mode of a sample that par can answer', () => {
   const limit = process.env.PAR_LIMIT ?? '1e6';
   let compared = 0;
-  for (const name of fs.readdirSync(SAMPLE_GAMES).filter((file) => file.endsWith('.json'))) {
-    const game = path.join(SAMPLE_GAMES, name);
+  for (const game of sampleFiles()) {
     for (const mode of ['base', ...Object.keys(JSON.parse(fs.readFileSync(game)).modes ?? {})]) {
       const { rtp } = JSON.parse(output('par', game, '--json', '--mode', mode, '--limit', limit));
       if (rtp === null) continue;

@@ -1,10 +1,8 @@
 // `rgsd check` on games that load, but have a part that can never happen.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
 import { test } from 'node:test';
 
-import { SAMPLE_GAMES, runCommand } from '../support/daemon.mjs';
+import { runCommand, sampleFiles } from '../support/daemon.mjs';
 import { saved } from '../support/lab.mjs';
 import { PLAIN } from '../support/rounds.mjs';
 
@@ -41,6 +39,5 @@ test('no warning where the symbols can arrive some other way', () => {
   assert.equal(warnings({ ...trigger('C', 4), expand: { symbols: ['C'] } }), '');
   assert.equal(warnings({ ...trigger('D', 4), cascade: { refill: 'ds' } }), '');
   assert.equal(warnings({ ...trigger('D', 4), mystery: { symbol: 'B', weights: { D: 1 } } }), '');
-  const samples = fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json'));
-  assert.equal(runCommand(['check', ...samples.map((name) => path.join(SAMPLE_GAMES, name))]).stderr, '');
+  assert.equal(runCommand(['check', ...sampleFiles()]).stderr, '');
 });

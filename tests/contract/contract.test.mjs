@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 
-import { RGSD, ROOT, SAMPLE_GAMES } from '../support/daemon.mjs';
+import { RGSD, ROOT, sampleFiles } from '../support/daemon.mjs';
 import {
   ajv,
   assertConforms,
@@ -108,10 +108,10 @@ test('real replies conform', async (t) => {
 
 test('the game schema accepts the sample games, and refuses a mistyped field', () => {
   const validate = ajv.compile(readJson('proto/game/game.schema.json'));
-  const names = fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json'));
+  const names = sampleFiles();
   assert.notEqual(names.length, 0);
   for (const name of names) {
-    const game = readJson(path.join(SAMPLE_GAMES, name));
+    const game = readJson(name);
     assert.ok(validate(game), `${name}: ${ajv.errorsText(validate.errors)}`);
     assert.ok(
       !validate({ ...game, phases: { base: { ...game.phases.base, cascades: {} } } }),

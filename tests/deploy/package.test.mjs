@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { RGSD, SAMPLE_GAMES, scratchFolder, startDaemon } from '../support/daemon.mjs';
+import { RGSD, sampleFiles, scratchFolder, startDaemon } from '../support/daemon.mjs';
 import { tool } from './tool.mjs';
 
 const build = path.dirname(RGSD);
@@ -28,7 +28,7 @@ test('the installed daemon goes live from keygen alone, and plays its own games'
   const daemon = await startDaemon({ program, games: null, folder, flags });
   t.after(() => daemon.stop());
   const { games } = (await daemon.get('/v1/games')).body;
-  assert.equal(games.length, fs.readdirSync(SAMPLE_GAMES).filter((name) => name.endsWith('.json')).length);
+  assert.equal(games.length, sampleFiles().length);
   const options = { key: operator, headers: { 'idempotency-key': 'first' } };
   const spin = await daemon.post('/v1/spin', { game: games[0].id, bet: 100 }, options);
   assert.deepEqual([spin.status, spin.body.test], [200, false]);

@@ -1,17 +1,18 @@
 // The schema and the loader must know the same fields, or an editor misleads its user.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import Ajv from "ajv/dist/2020.js";
 
+import { sampleFiles } from "../support/daemon.mjs";
+
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 const validate = new Ajv({ strictTypes: false }).compile(readJson("proto/game/game.schema.json"));
-const samples = readdirSync("config/games").filter((name) => name.endsWith(".json"));
-const paths = ["tests/fixtures/game/grove.json", ...samples.map((name) => `config/games/${name}`)];
+const paths = ["tests/fixtures/game/grove.json", ...sampleFiles()];
 
 test("the samples are valid", () => {
   for (const path of paths) {

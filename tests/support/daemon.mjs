@@ -18,6 +18,11 @@ import { fileURLToPath } from 'node:url';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const RGSD = process.env.RGSD ?? path.join(ROOT, 'build/rgsd');
 export const SAMPLE_GAMES = path.join(ROOT, 'config/games');
+export const sampleFiles = () =>
+  fs
+    .readdirSync(SAMPLE_GAMES)
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => path.join(SAMPLE_GAMES, name));
 
 /** The keys of a live daemon. `operator` is named "acme", and `otherOperator` "zenith". */
 export const KEYS = {
